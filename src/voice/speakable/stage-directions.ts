@@ -1,0 +1,69 @@
+import { AUXILIARIES, wordSet } from "./english-words.ts";
+
+/** Sounds and faces: a direction wherever they stand. */
+const GESTURES = wordSet(`sigh laugh chuckle giggle snicker snigger snort cackle chortle grin smile smirk wink
+  nod shrug gasp groan yawn cough sniff sniffle sob whisper murmur mutter mumble hum blush frown pout scoff
+  wince grimace gulp exhale inhale facepalm squint squeal whimper shudder shiver sneeze huff grumble ponder
+  stammer stutter gesture fidget hesitate applaud tsk lean purr`);
+
+/** Also said of monsters and things ("it *looks* safe"): a direction only outside a sentence. */
+const MOVES = wordSet(`wave look glance stare gaze glare peer peek blink point tap clap cheer bow shake tilt
+  raise roll cross fold rub scratch stroke pat hug clear take adjust turn sit stand step walk run jump bounce
+  dance spin stretch pause think breathe beam whistle sing shout yell scream cry growl hiss snap crack check
+  flip pull push pick put grab hold hand give offer reach draw lower narrow widen close open bite sip drink
+  eat throw toss pump salute kneel crouch hide nudge poke perk wipe twirl flex flash light speak say read
+  write type scribble search rummage scan listen wait consider notice try start begin make get do go lift
+  place set settle shift swallow tremble flinch freeze brighten soften wiggle wag high-five fist-bump`);
+
+const SOUND_NOUNS = wordSet(`laughter applause silence pause beat ahem drumroll breath static music
+  inaudible eyeroll`);
+const MANNERS = wordSet(`softly quietly gently excitedly nervously sarcastically dramatically warmly
+  cheerfully playfully thoughtfully sadly angrily loudly happily proudly dryly sheepishly mischievously
+  excited nervous sarcastic cheerful playful thoughtful deadpan amused teasing teasingly`);
+const LEAD_INS = wordSet(`i she he they a an the with in soft deep long short small little big quiet heavy
+  slight nervous dramatic awkward evil gentle warm happy sad excited playful thoughtful low hushed loud brief
+  wry sly dry`);
+const FOREIGN_GESTURES = wordSet(`suspira suspiro ríe risas sonríe asiente susurra soupire rit rires sourit
+  chuchote seufzt lacht lächelt nickt flüstert grinst kichert sorri risos sospira sorride вздыхает смеётся
+  смеется улыбается кивает 笑 微笑 叹气 点头 轻笑 苦笑 ため息 웃음 한숨`);
+const OBJECT_OPENERS = /^(?:his|her|their|my|your|you|the|an?|at|up|down|around|back|over|\w+ly)$/;
+const BODY_PARTS = wordSet("eyes ears tail voice face cheeks head hands eyebrow eyebrows jaw");
+
+function inflects(word: string, verbs: ReadonlySet<string>, ending: RegExp): boolean {
+  if (!ending.test(word)) return false;
+  const stem = word.replace(ending, "");
+  return [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")].some((form) => verbs.has(form));
+}
+
+/**
+ * Whether a span in asterisks, underscores or brackets describes an action instead of saying something.
+ * `when_detached` leaves it to the caller, who can see whether it is part of a sentence.
+ */
+export function readsAsDirection(span: string, isEmphasis: boolean): "yes" | "no" | "when_detached" {
+  const words = span.toLowerCase().match(/[\p{L}\p{M}'’-]+/gu) ?? [];
+  const start = words.findIndex((word) => !LEAD_INS.has(word) && !/..ly$/.test(word));
+  const [head = "", second = "", ...rest] = start < 0 ? [] : words.slice(start);
+  const isTitle = words.length > 1 && !/(?:^|\s)(?!(?:of|the|and|in|a)\s)\p{Ll}/u.test(span);
+  if (isTitle && /\p{Ll}/u.test(span)) return "no";
+  if (AUXILIARIES.has(second) || /\d/.test(span)) return "no";
+
+  if (FOREIGN_GESTURES.has(head) || inflects(head, GESTURES, /(?:e?s|ing)$/)) return "yes";
+  if (GESTURES.has(head) && !second) return /^(?:lean|gesture|whisper)$/.test(span) ? "when_detached" : "yes";
+  if (/^clear(?:s|ing)\b.*\bthroat|^roll(?:s|ing)\b.*\beyes|\bdeep breath$/i.test(span)) return "yes";
+  if (!isEmphasis && !second && (SOUND_NOUNS.has(head) || head === "pauses")) return "yes";
+
+  const actsInFirstPerson = words[0] === "i" && (GESTURES.has(head) || (isEmphasis && MOVES.has(head)));
+  const describesManner =
+    words.length <= 4 && (words.every((word) => MANNERS.has(word)) || /\b(?:voice|tone)$/i.test(span));
+  const isSound = SOUND_NOUNS.has(words.at(-1) ?? "") && words.length <= 3;
+  const moves = inflects(head, MOVES, /e?s$/) || inflects(head, GESTURES, /ed$/);
+  if (words.length > 0 && (actsInFirstPerson || describesManner || isSound || moves)) return "when_detached";
+  if (inflects(head, MOVES, /ing$/) && (isEmphasis || !second)) return "when_detached";
+  if (!isEmphasis) return "no";
+
+  const unknownVerb = /[^s'’]s$/.test(head) && OBJECT_OPENERS.test(second) && !AUXILIARIES.has(head);
+  const unpunctuatedAside = /^\p{Ll}[^.!?]*$/u.test(span) && (second !== "" || /[^s]s$/.test(head));
+  const aboutBody =
+    [head, second, ...rest.slice(0, 1)].some((word) => BODY_PARTS.has(word)) && !/!/.test(span);
+  return unknownVerb || unpunctuatedAside || aboutBody ? "when_detached" : "no";
+}
