@@ -1,0 +1,3 @@
+export { decodeRecording } from "./decode-recording.ts";
+export { encodeWav } from "./encode-wav.ts";
+export { resample } from "./resample.ts";

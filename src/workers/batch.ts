@@ -1,0 +1,4 @@
+import { serveWorker } from "../adapters/process/serve-worker.ts";
+import { sightEngine } from "../adapters/sight/engine.ts";
+
+serveWorker(sightEngine);

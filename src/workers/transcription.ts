@@ -1,0 +1,4 @@
+import { serveWorker } from "../adapters/process/serve-worker.ts";
+import { transcriptionEngine } from "../adapters/speech/transcription/engine.ts";
+
+serveWorker(transcriptionEngine);
