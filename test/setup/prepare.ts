@@ -2,5 +2,5 @@
 import { prepareBrowser } from "./prepare-browser.ts";
 import { prepareModels } from "./prepare-models.ts";
 
-await prepareBrowser();
+prepareBrowser();
 await prepareModels();
