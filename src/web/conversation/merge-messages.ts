@@ -1,0 +1,29 @@
+import type { Message } from "../../protocol/chats.ts";
+
+/** A message that the socket said was stored, changed or (when null) removed. */
+export interface MessageChange {
+  chatId: string;
+  messageId: string;
+  message: Message | null;
+}
+
+/** The text so far of replies being written, by message id. */
+export type Streams = Readonly<Record<string, string>>;
+
+export function applyChanges(stored: Message[], changes: MessageChange[]): Message[] {
+  const byId = new Map(stored.map((message) => [message.id, message]));
+  for (const { messageId, message } of changes) {
+    if (message) byId.set(messageId, message);
+    else byId.delete(messageId);
+  }
+  return [...byId.values()];
+}
+
+export function applyStreams(messages: Message[], streams: Streams): Message[] {
+  const merged = [...messages];
+  for (const [id, content] of Object.entries(streams)) {
+    const index = merged.findLastIndex((message) => message.id === id);
+    merged[index < 0 ? merged.length : index] = { ...merged[index], id, role: "assistant", content };
+  }
+  return merged;
+}

@@ -1,0 +1,48 @@
+import { Check, Download } from "lucide-react";
+import type { JobListing, ModelsPage } from "../../protocol/models.ts";
+import { formatBytes } from "../format.ts";
+import { useDownload } from "./download.ts";
+
+function Job({ job }: { job: JobListing }) {
+  const model = job.models.find(({ id }) => id === (job.active ?? job.proposed));
+  return (
+    <li className="row">
+      <div className="grow">
+        <p>{job.label}</p>
+        <p className="help">
+          {model ? `${model.name} · ${model.licence}` : (job.active ?? "No model fits this computer.")}
+        </p>
+      </div>
+      {job.active ? (
+        <span className="badge good">
+          <Check /> Ready
+        </span>
+      ) : (
+        model && <span className="help">{formatBytes(model.download_bytes)}</span>
+      )}
+    </li>
+  );
+}
+
+export function DownloadProposed({ page }: { page: ModelsPage }) {
+  const download = useDownload();
+  if (page.downloading || !page.jobs.some((job) => job.proposed)) return null;
+  return (
+    <button
+      type="button"
+      className="button primary"
+      disabled={download.isPending}
+      onClick={() => download.mutate({})}
+    >
+      <Download /> Download {formatBytes(page.proposed_bytes)}
+    </button>
+  );
+}
+
+export function ProposedSet({ page }: { page: ModelsPage }) {
+  return (
+    <ul className="card" aria-label="Proposed models">
+      {page.jobs.map((job) => job.needed && <Job key={job.job} job={job} />)}
+    </ul>
+  );
+}
