@@ -28,7 +28,9 @@ export function createBareCallReader(stream: ReplyStream, toolNames: readonly st
   const padding = () => stream.takeWhile(/\s/, MAX_PADDING);
   // Reading each level of nested data again would take quadratic time.
   let dataEnd = 0;
+  // The backticks that close ordinary code must not be taken for the start of a quoted call.
   let inCodeBlock = false;
+  let inCodeSpan = false;
 
   function* opensLikeCall(): Reading<boolean> {
     if (yield* stream.take("[")) yield* padding();
@@ -121,7 +123,9 @@ export function createBareCallReader(stream: ReplyStream, toolNames: readonly st
     if (stream.previous === "`") return undefined;
     if (!(yield* stream.take("```"))) {
       yield* stream.next();
-      return yield* wrapped("`", statement);
+      const calls = inCodeSpan ? undefined : yield* wrapped("`", statement);
+      inCodeSpan = !inCodeSpan && !calls;
+      return calls;
     }
     if (inCodeBlock) {
       inCodeBlock = false;
@@ -139,6 +143,7 @@ export function createBareCallReader(stream: ReplyStream, toolNames: readonly st
     isTool,
     *read(): Calls {
       const character = yield* stream.peek();
+      if (character === "\n") inCodeSpan = false;
       if (character === "`") return yield* stream.attempt(quoted());
       if (character === "{" || character === "[") return yield* statement();
       const startsWord = /[a-z]/i.test(character) && !/\w/.test(stream.previous);

@@ -21,6 +21,8 @@ export function* readCue(stream: ReplyStream): Reading<ReplyPart[] | undefined> 
   if (doubled) yield* stream.take("]");
 
   const [name, ...fields] = body.split("|").map((field) => field.trim());
+  // "[A: attack, B: block]" is a legend of buttons.
+  if (/, \w+:/.test(name ?? "")) return undefined;
   let unnamed = 0;
   const args = fields.filter(Boolean).map((field): [string, string] => {
     const equals = field.indexOf("=");

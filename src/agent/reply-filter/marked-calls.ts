@@ -30,7 +30,12 @@ export function* readMarkedCalls(
   stream: ReplyStream,
   bare: BareCallReader,
 ): Reading<WrittenCall[] | undefined> {
-  if (yield* stream.seesAny(FUNCTION_OPENERS)) return [yield* functionTag(stream)];
+  if (yield* stream.seesAny(FUNCTION_OPENERS)) {
+    const call = yield* functionTag(stream);
+    yield* stream.take(...FUNCTION_CLOSERS);
+    yield* stream.takeWhile(/\s/);
+    return [call];
+  }
   if (!(yield* stream.take(...CALL_OPENERS))) return undefined;
   yield* stream.takeWhile(/\s/);
   if (yield* stream.seesAny([...FUNCTION_OPENERS, ...BOUNDARIES])) return [];
@@ -38,13 +43,17 @@ export function* readMarkedCalls(
   const fenced = yield* stream.take("```json", "```");
   yield* stream.takeWhile(/\s/);
   const calls = yield* body(stream, bare);
-  yield* stream.takeWhile(/[\s,;\]})]/);
-  if (fenced || (yield* stream.sees("```\n<")) || (yield* stream.sees("```<"))) yield* stream.take("```");
+  const leftovers = yield* stream.takeWhile(/[\s,;\]})]/);
+  if (fenced || (yield* stream.sees("```\n<")) || (yield* stream.sees("```<"))) {
+    yield* stream.take("```");
+    yield* stream.takeWhile(/\s/);
+  }
 
   // With no closing tag the reply may simply go on; anything else is the rest of a broken call.
   const complete = calls.length > 0 && calls.every((call) => call.args !== undefined);
   const next = yield* stream.peek();
-  if (next === '"' || !(complete || /[\p{Lu}\p{Lo}]/u.test(next))) yield* stream.takeUntil(BOUNDARIES);
+  const moreKeys = next === '"' && leftovers.includes(",");
+  if (moreKeys || !(complete || /[\p{Lu}\p{Lo}]/u.test(next))) yield* stream.takeUntil(BOUNDARIES);
   return calls;
 }
 

@@ -32,10 +32,18 @@ export function* takeTemplateToken(stream: ReplyStream): Reading<true | undefine
     yield* stream.takeUntil([result.replace("<", "</")]);
     return true;
   }
-  if (!(yield* stream.take("<|", "<｜"))) return undefined;
+  if (!(yield* stream.take("<|", "<｜"))) return yield* takeCutOffTag(stream);
   const name = yield* stream.takeWhile(/[\w▁/:.-]/, 60);
   yield* stream.take("|", "｜");
   return name && ((yield* stream.take(">")) || !(yield* stream.peek())) ? true : undefined;
+}
+
+/** What is left of a tag when the reply runs out of tokens in the middle of it. */
+function* takeCutOffTag(stream: ReplyStream): Reading<true | undefined> {
+  if (!(yield* stream.take("<thi", "</thi", "<tool", "</tool", "<func", "<reas", "[TOOL", "[ACT")))
+    return undefined;
+  yield* stream.takeWhile(/\w/, 12);
+  return (yield* stream.peek()) ? undefined : true;
 }
 
 export const HARMONY_ENDS = ["<|end|>", "<|call|>", "<|return|>", "<|start|>", "<|channel|>"];

@@ -34,7 +34,7 @@ export function boundaryAt(text: string, index: number, eager: boolean, ended: b
   if (SPACED_STOP.test(mark) || UNSPACED_STOP.test(mark)) {
     if (SPACED_STOP.test(before) || (mark === "." && text.startsWith(". ", index - 2))) return undefined;
     const certain = UNSPACED_STOP.test(mark) || /[!?]/.test(mark);
-    return eager && certain ? { kind: "sentence", at: index + 1 } : sentenceEnd(text, index, ended);
+    return eager && certain ? { kind: "sentence", at: index + 1 } : sentenceEnd(text, index, eager, ended);
   }
   if (UNSPACED_PAUSE.test(mark)) {
     if (!/\d/.test(before)) return clause;
@@ -58,7 +58,7 @@ export function boundaryAt(text: string, index: number, eager: boolean, ended: b
   return following ? (/\d/.test(following) ? undefined : clause) : undecided;
 }
 
-function sentenceEnd(text: string, index: number, ended: boolean): Boundary {
+function sentenceEnd(text: string, index: number, eager: boolean, ended: boolean): Boundary {
   STOP_RUN.lastIndex = index;
   const [run = "", closers = ""] = STOP_RUN.exec(text) ?? [];
   const at = index + run.length;
@@ -67,7 +67,16 @@ function sentenceEnd(text: string, index: number, ended: boolean): Boundary {
   const undecided = ended ? undefined : "undecided";
   if (!rest) return undecided;
   if (UNSPACED_STOP.test(run) || /^[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(rest)) return sentence;
-  if (!rest.startsWith(" ")) return undefined;
+  const written = /[\p{L}\p{N}.°'’]*$/u.exec(text.slice(Math.max(0, index - 24), index))?.[0] ?? "";
+  const word = written.toLowerCase();
+  const hasInitials = /^\p{Lu}$/u.test(written) || /^(?:\p{L}{1,2}\.)+\p{L}$|^[b-hz]$/u.test(word);
+  const mayBeShortened = hasInitials || [LEADING, BEFORE_NUMBERS, TRAILING].some((list) => list.has(word));
+  if (!rest.startsWith(" ")) {
+    // "Go left.Then rest": a forgotten space.
+    if (mayBeShortened || !/^\p{Ll}{2,}$/u.test(written) || !/^\p{Lu}/u.test(rest)) return undefined;
+    return rest.length < 2 ? undecided : /^.\p{Ll}/u.test(rest) ? sentence : undefined;
+  }
+  if (eager && (!mayBeShortened || run !== ".")) return sentence;
 
   const [, opening = "", nextWord = "", afterWord = ""] =
     /^ (["'“‘(¿¡]*)([\p{L}\p{N}'’]*)(.?)/u.exec(rest) ?? [];
@@ -80,14 +89,12 @@ function sentenceEnd(text: string, index: number, ended: boolean): Boundary {
   }
   if (dots !== 1 || closers) return startsLower || opening === "(" ? undefined : sentence;
 
-  const written = /[\p{L}\p{N}.°'’]*$/u.exec(text.slice(Math.max(0, index - 24), index))?.[0] ?? "";
-  const word = written.toLowerCase();
   const isInitial = /^\p{Lu}$/u.test(written);
   const isUnit = /^(?:ms|ft|st)$/.test(written) && /\d\w* \w+$/.test(text.slice(0, index));
   if (LEADING.has(word) && !isInitial && !isUnit && !/^[A-Z]{2,}$/.test(written)) return undefined;
   if (BEFORE_NUMBERS.has(word) && /^\d/.test(nextWord)) return undefined;
   if (TRAILING.has(word) || isUnit) return startsLower || /^\d/.test(nextWord) ? undefined : sentence;
-  if (!isInitial && !/^(?:\p{L}{1,2}\.)+\p{L}$|^[b-h]$|^z$/u.test(word)) return sentence;
+  if (!hasInitials) return sentence;
 
   if (isInitial && NAMES_A_KEY.test(text.slice(0, index))) return sentence;
   if (startsLower) return undefined;

@@ -2,7 +2,7 @@ import type { Reading, TextCursor } from "./text-cursor.ts";
 
 /** Emoji with their modifiers, dingbats, box drawing, and characters that have no sound at all. */
 export const PICTOGRAPH =
-  /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\p{Co}\p{Cs}\u2500-\u27bf\u2b00-\u2bff\ufffd]/u;
+  /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\p{Co}\p{Cs}\u2500-\u27bf\u2b00-\u2bff\ufe35-\ufe44\ufffd]/u;
 export const INVISIBLE = /[\p{Variation_Selector}\p{Cc}\p{Cf}\p{Me}]/u;
 
 const FACES = [

@@ -34,7 +34,7 @@ const SENTENCES: Pace = { clauseWords: 22, patienceWords: 32, eager: false };
 const secondPace = (firstWords: number): Pace => ({
   clauseWords: Math.min(firstWords, 3),
   patienceWords: Math.min(6 + firstWords, 12),
-  eager: false,
+  eager: true,
 });
 
 /** A reply's language is settled once this much of it has been seen. */

@@ -10,8 +10,9 @@ export function createListMarkers(cursor: TextCursor) {
     const label = yield* cursor.run(/[\da-z]/, ahead, 3);
     if (!/^(?:\d\d?|[a-h])$/.test(label)) return undefined;
     const mark = yield* cursor.run(/[.)]/, ahead + label.length, 3);
-    const spaced =
-      /^(?:\.|\.?\))$/.test(mark) && /[ *]/.test(yield* cursor.peek(ahead + label.length + mark.length));
+    if (!/^(?:\.|\.?\))$/.test(mark)) return undefined;
+    const after = ahead + label.length + mark.length;
+    const spaced = (yield* cursor.sees(" ", after)) || (yield* cursor.sees("**", after));
     return spaced ? { label, mark } : undefined;
   }
 

@@ -40,6 +40,7 @@ function pauseBefore(words: string[], index: number): number {
   if (isNumber(previous) || /'s$/.test(left)) return 0;
   if (DETERMINERS.has(right) || (AUXILIARIES.has(right) && !PRONOUNS.has(left)))
     return PAUSE.beforeNounOrVerb;
+  if (AUXILIARIES.has(left) || PRONOUNS.has(left)) return 0;
   // Articles are short in every language.
   return previous.length > 3 && !isNumber(current) && /^[\p{L}\p{Co}]/u.test(current) ? PAUSE.anywhere : 0;
 }

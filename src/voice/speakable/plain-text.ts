@@ -4,7 +4,7 @@ import { emoticonLength, INVISIBLE, isKaomoji, PICTOGRAPH } from "./emoticons.ts
 import { takeEntity, takeTag } from "./html.ts";
 import { createListMarkers } from "./list-markers.ts";
 import type { Pronunciations } from "./pronunciations.ts";
-import { readsAsDirection } from "./stage-directions.ts";
+import { directionLikelihood, followsNounMarker, standsApart } from "./stage-directions.ts";
 import type { Reading, TextCursor } from "./text-cursor.ts";
 
 /** Receives each character to be said, with the stretch of shown text that it came from. */
@@ -42,17 +42,6 @@ export function createPlainTextReader(cursor: TextCursor, pronunciations: Pronun
     return say(text);
   }
 
-  /** Whether a span of this length stands apart from the sentences around it. */
-  function* isDetached(length: number): Reading<boolean> {
-    const gap = yield* cursor.run(/[ \t]/, length, 8);
-    const next = yield* cursor.peek(length + gap.length);
-    if (/[\p{L}\p{N}\p{Co}]/u.test(lastSaid)) {
-      return /\p{Lu}/u.test(next) && /^\W+\p{Ll}\S* /u.test(yield* cursor.run(/./, 0, length));
-    }
-    if (/[,:;]/.test(lastSaid)) return lastSaid === "," || /\p{Lu}/u.test(next);
-    return !/[\p{Ll}:]/u.test(next);
-  }
-
   function* takeDirection(opener: string): Reading<boolean> {
     const kind = SPANS[opener.charAt(0)];
     if (!kind) return false;
@@ -60,19 +49,25 @@ export function createPlainTextReader(cursor: TextCursor, pronunciations: Pronun
     const closer = yield* cursor.peek(opener.length + span.length);
     const closed = closer === kind.closer;
     if (closed && opener === "(" && isKaomoji(span)) return replace(span.length + 2, " ");
-    const verdict = readsAsDirection(span, opener === "*" || opener === "_");
+    const isEmphasis = opener === "*" || opener === "_";
+    const before = cursor.behind(8);
+    const likelihood = directionLikelihood(span, isEmphasis);
+    if (likelihood === "no" || (/[*_]/.test(opener) && followsNounMarker(before))) return false;
     if (!closed) {
       // Only a direction that the end of the line cut short; a stray mark must not silence a sentence.
-      const cutShort = verdict === "yes" && /^\n?$/.test(closer) && !/[.!?,]| \p{Lu}/u.test(span);
+      const cutShort = likelihood === "certain" && /^\n?$/.test(closer) && !/[.!?,]| \p{Lu}/u.test(span);
       return cutShort && replace(opener.length + span.length);
     }
     const closers = opener.length > 1 ? yield* cursor.run(/[*_]/, opener.length + span.length, 3) : closer;
     const length = opener.length + span.length + closers.length;
     const isBold = opener.length > 1;
-    const isDirection = isBold
-      ? verdict === "yes" && !WORD.test(lastSaid) && (yield* isDetached(length))
-      : verdict === "yes" || (verdict === "when_detached" && (yield* isDetached(length)));
-    return isDirection && replace(length, " ");
+    if (likelihood === "certain" && !isBold) return replace(length, " ");
+    if (isBold && likelihood !== "certain") return false;
+    const gap = yield* cursor.run(/[ \t]/, length, 8);
+    const next = yield* cursor.peek(length + gap.length);
+    return (
+      standsApart(span, isBold ? "possible" : likelihood, { before, lastSaid, next }) && replace(length, " ")
+    );
   }
 
   function* emphasis(mark: string): Reading<true> {
@@ -115,7 +110,10 @@ export function createPlainTextReader(cursor: TextCursor, pronunciations: Pronun
     const isPlaceholder = /^(?:\.{3}|…|(?:image|picture|screenshot|photo)(?::.*)?)$/i.test(span);
     const isCheckbox = /^[ xX]$/.test(span) && /[-*+] $/.test(cursor.behind(2)) && lastSaid === "\n";
     if (isFootnote || isPlaceholder || isCheckbox) return replace(length);
-    if (lastSaid === "\n" && (yield* cursor.sees(": http", length))) return replace(length + 1);
+    if (lastSaid === "\n" && (yield* cursor.sees(": http", length))) {
+      yield* cursor.skipWhile(/[^\n]/);
+      return true;
+    }
     return (yield* takeDirection("[")) || replace(1, WORD.test(before) ? " " : "");
   }
 

@@ -4,7 +4,7 @@ type Rule = [RegExp, string | ((found: string, ...groups: string[]) => string)];
 
 /** Said letter by letter, in whatever case they are written. */
 const INITIALISMS = wordSet(`hp mp xp sp fp dps hps npc pvp pve rpg jrpg crpg mmo mmorpg fps dlc rng rts
-  qte gg fov cpu gpu wasd lmb rmb mvp ttk`);
+  qte gg fov cpu gpu lmb rmb mvp ttk`);
 
 /** Matched in any case: none of them is also an English word. */
 const WORDS = new Map(
@@ -12,6 +12,7 @@ const WORDS = new Map(
     aoe: "area of effect",
     afk: "away from keyboard",
     arpg: "action R P G",
+    wasd: "W, A, S, D",
     lvl: "level",
     lvls: "levels",
     lv: "level",

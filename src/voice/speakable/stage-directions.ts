@@ -27,7 +27,11 @@ const FOREIGN_GESTURES = wordSet(`suspira suspiro ríe risas sonríe asiente sus
   chuchote seufzt lacht lächelt nickt flüstert grinst kichert sorri risos sospira sorride вздыхает смеётся
   смеется улыбается кивает 笑 微笑 叹气 点头 轻笑 苦笑 ため息 웃음 한숨`);
 const OBJECT_OPENERS = /^(?:his|her|their|my|your|you|the|an?|at|up|down|around|back|over|\w+ly)$/;
-const BODY_PARTS = wordSet("eyes ears tail voice face cheeks head hands eyebrow eyebrows jaw");
+const EXPRESSIVE_PARTS = wordSet("eyes ears tail voice cheeks eyebrow eyebrows brow jaw lips");
+const PROPS = wordSet(
+  "head hand hands arms chin throat shoulder shoulders knuckles fingers glasses hair fist",
+);
+const STOCK_GESTURES = /\b(?:deep breath|high[ -]fives?|fist[ -]bumps?|thumbs up|(?:happy|victory) dance)$/i;
 
 function inflects(word: string, verbs: ReadonlySet<string>, ending: RegExp): boolean {
   if (!ending.test(word)) return false;
@@ -35,35 +39,71 @@ function inflects(word: string, verbs: ReadonlySet<string>, ending: RegExp): boo
   return [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")].some((form) => verbs.has(form));
 }
 
-/**
- * Whether a span in asterisks, underscores or brackets describes an action instead of saying something.
- * `when_detached` leaves it to the caller, who can see whether it is part of a sentence.
- */
-export function readsAsDirection(span: string, isEmphasis: boolean): "yes" | "no" | "when_detached" {
+/** How much a span looks like an action: `likely` and `possible` ones are judged by their place. */
+export type Likelihood = "certain" | "likely" | "possible" | "no";
+
+/** Judges the words in asterisks or underscores (`isEmphasis`), or in brackets. */
+export function directionLikelihood(span: string, isEmphasis: boolean): Likelihood {
   const words = span.toLowerCase().match(/[\p{L}\p{M}'’-]+/gu) ?? [];
   const start = words.findIndex((word) => !LEAD_INS.has(word) && !/..ly$/.test(word));
-  const [head = "", second = "", ...rest] = start < 0 ? [] : words.slice(start);
+  const [head = "", second = ""] = start < 0 ? [] : words.slice(start);
   const isTitle = words.length > 1 && !/(?:^|\s)(?!(?:of|the|and|in|a)\s)\p{Ll}/u.test(span);
-  if (isTitle && /\p{Ll}/u.test(span)) return "no";
-  if (AUXILIARIES.has(second) || /\d/.test(span)) return "no";
+  if (words.length === 0 || (isTitle && /\p{Ll}/u.test(span)) || /\d/.test(span)) return "no";
+  if (AUXILIARIES.has(second) || /^(?:looks?|sounds?) like/i.test(span)) return "no";
 
-  if (FOREIGN_GESTURES.has(head) || inflects(head, GESTURES, /(?:e?s|ing)$/)) return "yes";
-  if (GESTURES.has(head) && !second) return /^(?:lean|gesture|whisper)$/.test(span) ? "when_detached" : "yes";
-  if (/^clear(?:s|ing)\b.*\bthroat|^roll(?:s|ing)\b.*\beyes|\bdeep breath$/i.test(span)) return "yes";
-  if (!isEmphasis && !second && (SOUND_NOUNS.has(head) || head === "pauses")) return "yes";
+  const moves = inflects(head, MOVES, /e?s$/);
+  if (FOREIGN_GESTURES.has(head) || inflects(head, GESTURES, /(?:e?s|ing)$/)) return "certain";
+  if (GESTURES.has(head) && !second) return /^(?:lean|gesture|whisper)$/.test(span) ? "likely" : "certain";
+  if (moves && words.slice(1).some((word) => EXPRESSIVE_PARTS.has(word) || PROPS.has(word))) return "certain";
+  if (!isEmphasis && !second && (SOUND_NOUNS.has(head) || head === "pauses")) return "certain";
 
   const actsInFirstPerson = words[0] === "i" && (GESTURES.has(head) || (isEmphasis && MOVES.has(head)));
   const describesManner =
     words.length <= 4 && (words.every((word) => MANNERS.has(word)) || /\b(?:voice|tone)$/i.test(span));
   const isSound = SOUND_NOUNS.has(words.at(-1) ?? "") && words.length <= 3;
-  const moves = inflects(head, MOVES, /e?s$/) || inflects(head, GESTURES, /ed$/);
-  if (words.length > 0 && (actsInFirstPerson || describesManner || isSound || moves)) return "when_detached";
-  if (inflects(head, MOVES, /ing$/) && (isEmphasis || !second)) return "when_detached";
+  if (moves || actsInFirstPerson || STOCK_GESTURES.test(span)) return "likely";
+  if (describesManner || isSound) return isEmphasis ? "possible" : "likely";
+  if (inflects(head, GESTURES, /ed$/) || (inflects(head, MOVES, /ing$/) && (isEmphasis || !second))) {
+    return "possible";
+  }
   if (!isEmphasis) return "no";
 
   const unknownVerb = /[^s'’]s$/.test(head) && OBJECT_OPENERS.test(second) && !AUXILIARIES.has(head);
   const unpunctuatedAside = /^\p{Ll}[^.!?]*$/u.test(span) && (second !== "" || /[^s]s$/.test(head));
   const aboutBody =
-    [head, second, ...rest.slice(0, 1)].some((word) => BODY_PARTS.has(word)) && !/!/.test(span);
-  return unknownVerb || unpunctuatedAside || aboutBody ? "when_detached" : "no";
+    second !== "" &&
+    [head, words[0] === "her" || words[0] === "his" ? second : ""].some((word) => EXPRESSIVE_PARTS.has(word));
+  return unknownVerb || unpunctuatedAside || aboutBody ? "possible" : "no";
+}
+
+export interface Place {
+  /** The shown text just before the span. */
+  before: string;
+  /** The last character said before it; a newline at the start of a line. */
+  lastSaid: string;
+  /** The first character after it that is not a space; empty at the end. */
+  next: string;
+}
+
+/** "Listen for the *whispers*" names a thing. */
+export function followsNounMarker(before: string): boolean {
+  const word = /([a-z]+) $/i.exec(before)?.[1]?.toLowerCase() ?? "";
+  return /^(?:the|an?|of|for|from|with|my|your|its|their)$/.test(word);
+}
+
+/** Emphasis is part of a sentence, while a direction stands beside one. */
+export function standsApart(
+  span: string,
+  likelihood: Likelihood,
+  { before, lastSaid, next }: Place,
+): boolean {
+  const endsThere = /^[\r\n]?$|[\p{Lu}\p{Extended_Pictographic}*]/u.test(next);
+  const isListItem = /(?:^|\n) *(?:[-*+•]|\d+[.)]) $/.test(before);
+  if (/[\p{L}\p{N}\p{Co}:;]/u.test(lastSaid))
+    return likelihood === "likely" && endsThere && /^\p{Ll}/u.test(span);
+  if (lastSaid === ",") return likelihood === "likely" && /^\p{Ll}/u.test(span);
+  if (isListItem || next === ":") return false;
+  return likelihood === "likely"
+    ? /^\p{Ll}/u.test(span) || !/\p{Ll}/u.test(next)
+    : !/[\p{Ll},.!?]/u.test(next);
 }
