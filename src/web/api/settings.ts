@@ -7,15 +7,11 @@ import { queryClient, refresh, settingsQuery } from "./queries.ts";
 /** The settings that the app itself acts on. */
 interface Known {
   onboarded: boolean;
-  user_display_name: string;
   handsfree_mode: ListeningMode;
   wake_word_phrase: string;
-  sleep_word_phrase: string;
-  narrate_enabled: boolean;
   narration_volume: number;
   sfx_enabled: boolean;
   tts_provider: string;
-  llm_provider: string;
 }
 
 const find = (page: SettingsPage | undefined, key: string) =>
@@ -26,6 +22,12 @@ export const useSettingDescription = (key: string) =>
 
 export const useSetting = <Key extends keyof Known>(key: Key) =>
   useSettingDescription(key)?.value as Known[Key] | undefined;
+
+/** Undefined until the player has given one. */
+export function usePlayerName(): string | undefined {
+  const name = useSettingDescription("user_display_name");
+  return name?.value && name.value !== name.default ? String(name.value) : undefined;
+}
 
 export const currentSetting = <Key extends keyof Known>(key: Key) =>
   find(queryClient.getQueryData(settingsQuery.queryKey), key)?.value as Known[Key] | undefined;

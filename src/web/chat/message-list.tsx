@@ -2,6 +2,7 @@ import "./message-list.css";
 import { ArrowDown } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Message } from "../../protocol/chats.ts";
+import { usePlayerName } from "../api/settings.ts";
 import { useLiveMessages } from "../conversation/messages.ts";
 import { useServerState } from "../conversation/state.ts";
 import { IconButton } from "../ui/icon-button.tsx";
@@ -43,6 +44,7 @@ function useFollowEnd() {
 export function MessageList({ messages }: { messages: Message[] }) {
   const { scroller, content, following, setFollowing, onScroll } = useFollowEnd();
   const [shown, setShown] = useState(PAGE_SIZE);
+  const playerName = usePlayerName();
   const { streams, tools } = useLiveMessages();
   const thinking = useServerState((state) => state.activity === "thinking");
   const writing = Object.keys(streams).length > 0;
@@ -81,6 +83,7 @@ export function MessageList({ messages }: { messages: Message[] }) {
             <MessageRow
               key={message.id}
               message={message}
+              playerName={playerName}
               liveTools={Object.hasOwn(streams, message.id) ? tools : undefined}
             />
           ))}

@@ -54,24 +54,34 @@ export function PendingReply({ tools }: { tools: string[] }) {
 
 interface Props {
   message: Message;
+  playerName: string | undefined;
   /** Present while this reply is being written. */
   liveTools?: string[];
 }
 
-export const MessageRow = memo(function MessageRow({ message, liveTools }: Props) {
+export const MessageRow = memo(function MessageRow({ message, playerName, liveTools }: Props) {
   const { role, content, ts, audioId, imageId, tools, timings, interrupted } = message;
   if (role === "system") return <p className="help">{content}</p>;
   if (role === "user")
     return (
-      <article className="question" aria-label="You">
-        {imageId && <Picture imageId={imageId} />}
-        {(content || audioId) && (
-          <div className="question-bubble" title={ts && formatMoment(ts)}>
-            <p dir="auto">{content}</p>
-            {audioId && <VoiceMessage audioId={audioId} />}
-          </div>
+      <>
+        <article className="question" aria-label="You">
+          {playerName && <p className="question-name">{playerName}</p>}
+          {imageId && <Picture imageId={imageId} />}
+          {(content || audioId) && (
+            <div className="question-bubble" title={ts && formatMoment(ts)}>
+              <p dir="auto">{content}</p>
+              {audioId && <VoiceMessage audioId={audioId} />}
+            </div>
+          )}
+        </article>
+        {/* A turn of which nothing was heard has no reply, and keeps its tools with the question. */}
+        {tools && (
+          <Reply>
+            <ToolChips tools={tools} />
+          </Reply>
         )}
-      </article>
+      </>
     );
   return (
     <Reply time={ts}>

@@ -6,7 +6,7 @@ import { missingJobs, useDownload } from "../models/download.ts";
 import { hrefOf } from "../route.ts";
 import { Banner } from "../ui/feedback.tsx";
 
-const LIST = new Intl.ListFormat("en");
+const LIST = new Intl.ListFormat("en-GB");
 const ABILITY = {
   language: "answer",
   transcription: "hear you",

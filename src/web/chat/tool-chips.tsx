@@ -2,10 +2,13 @@ import {
   BookmarkMinus,
   BookmarkPlus,
   Cpu,
+  Gauge,
   type LucideIcon,
   MicOff,
+  Repeat,
   Search,
   Volume2,
+  VolumeX,
   Wrench,
 } from "lucide-react";
 import type { ToolUse } from "../../protocol/chats.ts";
@@ -16,6 +19,9 @@ const KNOWN = new Map<string, [LucideIcon, string]>([
   ["forget", [BookmarkMinus, "Forget"]],
   ["recall", [Search, "Recall"]],
   ["set_volume", [Volume2, "Volume"]],
+  ["set_speed", [Gauge, "Speed"]],
+  ["repeat_reply", [Repeat, "Say again"]],
+  ["stop_talking", [VolumeX, "Stop talking"]],
   ["stop_listening", [MicOff, "Stop listening"]],
   ["system_info", [Cpu, "System information"]],
 ]);

@@ -5,6 +5,7 @@ import { path } from "../api/http.ts";
 import { pauseClip, playRecording, seekRecording, setRecordingSpeed, useClip } from "../audio/clips.ts";
 import { formatClock } from "../format.ts";
 import { IconButton } from "../ui/icon-button.tsx";
+import { Slider } from "../ui/slider.tsx";
 
 const SPEEDS = [1, 1.5, 2, 0.75];
 const UNLOADED = { playing: false, seconds: 0, duration: 0 };
@@ -24,8 +25,8 @@ export function VoiceMessage({ audioId }: { audioId: string }) {
         className="small"
         onClick={() => (playing ? pauseClip() : playRecording(address))}
       />
-      <input
-        type="range"
+      <Slider
+        min={0}
         aria-label="Position"
         aria-valuetext={`${formatClock(seconds)} of ${formatClock(duration)}`}
         max={duration || 1}

@@ -1,6 +1,6 @@
 import { Bookmark, Brain, Cpu, Swords } from "lucide-react";
 import { useOnline } from "../api/connection.ts";
-import { useSetting } from "../api/settings.ts";
+import { usePlayerName } from "../api/settings.ts";
 import { say, useDraft } from "../conversation/draft.ts";
 import { focusComposer } from "./composer.tsx";
 
@@ -9,7 +9,7 @@ const SUGGESTIONS = [
   { icon: Swords, text: "Any tips for a tough boss fight?" },
   { icon: Bookmark, text: "Remember that…" },
   { icon: Brain, text: "What do you know about me?" },
-  { icon: Cpu, text: "How much memory does this PC have?" },
+  { icon: Cpu, text: "What are my PC’s specs?" },
 ];
 
 function suggest(text: string): void {
@@ -19,7 +19,7 @@ function suggest(text: string): void {
 }
 
 export function Welcome() {
-  const name = useSetting("user_display_name");
+  const name = usePlayerName();
   const online = useOnline();
   return (
     <div className="welcome">

@@ -17,7 +17,7 @@ const MODES: { mode: ListeningMode; icon: LucideIcon; label: string; help: strin
     mode: "single_command",
     icon: MessageCircle,
     label: "Single command",
-    help: "One request each time you call.",
+    help: "Say the wake phrase before every request.",
   },
   {
     mode: "push_to_talk",

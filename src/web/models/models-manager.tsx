@@ -96,7 +96,7 @@ export function ModelsManager() {
     <Loaded query={query} loading="Looking at this computer…">
       {(page) => (
         <>
-          <div className="row">
+          <div className="row wrap">
             <p className="help grow">
               {page.hardware}
               <br />

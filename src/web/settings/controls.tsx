@@ -4,6 +4,7 @@ import type { SettingControl, SettingDescription, SettingValue } from "../../pro
 import { path, request } from "../api/http.ts";
 import { refresh } from "../api/queries.ts";
 import { notifyError } from "../conversation/notices.ts";
+import { Slider } from "../ui/slider.tsx";
 import type { ControlProps } from "./field.tsx";
 
 type NumberControl = Extract<SettingControl, { kind: "number" }>;
@@ -96,16 +97,15 @@ const UNITS: Record<NonNullable<NumberControl["slider"]>, (value: number) => str
 };
 
 export function SliderControl({ setting, field, save, range }: Props & { range: NumberControl }) {
-  const { commit, ...edit } = useEdit(String(setting.value), save);
+  const { commit, value, onChange } = useEdit(String(setting.value), save);
   const { min, max, step, slider = "times" } = range;
-  const shown = UNITS[slider](Number(edit.value));
+  const shown = UNITS[slider](Number(value));
   return (
     <>
-      <input
+      <Slider
         {...field}
-        {...edit}
-        {...{ min, max, step }}
-        type="range"
+        {...{ min, max, step, onChange }}
+        value={Number(value)}
         aria-valuetext={shown}
         onPointerUp={commit}
         onKeyUp={commit}

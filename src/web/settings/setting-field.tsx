@@ -60,7 +60,7 @@ export function SettingField({ setting }: { setting: SettingDescription }) {
   return (
     <Field
       label={setting.label}
-      help={optionHelp ? `${setting.help} ${optionHelp}` : setting.help}
+      help={optionHelp ? `${setting.help}\n${optionHelp}` : setting.help}
       setting={setting}
       error={saving.error}
     >

@@ -77,11 +77,11 @@ export function Fox({ mood }: { mood: Mood }) {
         <path className="fox-dark" d="M111 129q9-5 18 0 0 7-9 11-9-4-9-11Z" />
       </g>
       <g className="fox-thoughts">
-        <circle cx="196" cy="62" r="4" />
-        <circle cx="209" cy="48" r="5.5" />
-        <circle cx="226" cy="31" r="7" />
+        <circle cx="202" cy="72" r="4" />
+        <circle cx="215" cy="57" r="5.5" />
+        <circle cx="230" cy="38" r="7" />
       </g>
-      <path className="fox-snore" d="M197 62h11l-11 12h11m7-38h15l-15 16h15" />
+      <path className="fox-snore" d="M210 74h10l-10 11h10m5-36h14l-14 15h14" />
     </svg>
   );
 }

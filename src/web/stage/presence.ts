@@ -29,8 +29,8 @@ export function usePresence(): Presence {
     return presence("hearing", "Hearing you", held ? "Let go to send" : "Take your time");
   if (audio === "elsewhere") return presence("idle", "Ready", "Audio is in another window");
   if (open && !live) return presence("idle", "Ready", "Waiting for the microphone");
-  if (mode === "push_to_talk") return presence("idle", "Ready", "Hold the button or Space to talk");
+  if (mode === "push_to_talk") return presence("idle", "Ready", "Hold the mic or Space to talk");
   if (!open) return presence("idle", "Ready", "The microphone is off");
-  if (!awake) return presence("asleep", "Asleep", `Say “${wakePhrase}” to wake me`);
+  if (!awake) return presence("asleep", "Asleep", `Say “${wakePhrase}”`);
   return presence("listening", "Listening", "Just talk");
 }
