@@ -64,7 +64,6 @@ export function thisMachine(): Machine {
     label: "graphics check",
     entry: "graphics",
     config: () => null,
-    lowPriority: true,
     stallMs: 60_000,
   });
   let probing: Promise<void> | undefined;

@@ -68,7 +68,7 @@ async function download({ entry, folder, hub, signal, report }: Installation): P
 
 async function convert({ entry, folder, signal, report }: Installation): Promise<void> {
   if (!entry.converted) return;
-  const { path, quantization } = entry.converted;
+  const { path, bytes, quantization } = entry.converted;
   const home = join(folder, entry.id);
   const output = partOf(join(home, path));
   const onEvent = (share: number) =>
@@ -83,6 +83,13 @@ async function convert({ entry, folder, signal, report }: Installation): Promise
   await worker
     .call("convert", { folder: home, output, quantization }, { signal, onEvent })
     .finally(worker.stop);
+  if ((await sizeOf(output)) !== bytes) {
+    throw new Fault(
+      "storage",
+      "bad_conversion",
+      "It came out of its conversion damaged. Remove it and download it again.",
+    );
+  }
   await rename(output, join(home, path));
   for (const file of entry.files) await rm(join(home, file.path));
 }

@@ -42,9 +42,9 @@ export function isNamed({ model, entry }: Stocked, pin: string): boolean {
 /** Everything on disk: the user's own models, and then the catalogue's in order of merit. */
 export async function takeStock(catalogue: CatalogueEntry[], places: Places): Promise<Stocked[]> {
   const { folder, ownFolder, languagePin } = places;
-  const catalogueIds = catalogue.map(({ id }) => id);
+  const catalogueFolders = catalogue.map(({ id }) => join(folder, id));
   const roots = ownFolder ? [typedPath(ownFolder), folder] : [folder];
-  const own = (await Promise.all(roots.map((root) => findOwnModels(root, catalogueIds)))).flat();
+  const own = (await Promise.all(roots.map((root) => findOwnModels(root, catalogueFolders)))).flat();
   const pinnedPath = typedPath(languagePin);
   if (languagePin && (await sizeOf(pinnedPath))) own.push(ownModel(pinnedPath, "gguf", pinnedPath));
 
@@ -53,11 +53,8 @@ export async function takeStock(catalogue: CatalogueEntry[], places: Places): Pr
     .filter((_, index) => installed[index])
     .map((entry) => ({ model: asInstalled(entry, folder), job: entry.job, entry }));
   // One folder may lie inside the other.
-  const catalogueFolders = catalogueIds.map((id) => join(folder, id, "/"));
   const distinct = own.filter(
-    ({ id, path }, index) =>
-      own.findIndex((other) => other.id === id || other.path === path) === index &&
-      !catalogueFolders.some((ours) => join(path, "/").startsWith(ours)),
+    ({ id, path }, index) => own.findIndex((other) => other.id === id || other.path === path) === index,
   );
   return [...distinct.map(({ job, ...model }) => ({ model, job })), ...downloaded];
 }

@@ -90,7 +90,7 @@ export function createModelLibrary(options: ModelLibraryOptions): ModelLibrary {
   /** Only a proposal waits for the graphics drivers to load. */
   async function probeIfChoosing(jobs: ModelJob[], stock: Stocked[]): Promise<void> {
     const choices = jobs.map((job) => candidates(situation(job, stock))).filter(({ length }) => length > 1);
-    if (choices.flat().some(({ needs }) => needs.graphicsGb)) await machine.probe();
+    if (!closed && choices.flat().some(({ needs }) => needs.graphicsGb)) await machine.probe();
   }
 
   function entryOf(id: string): CatalogueEntry {
@@ -147,7 +147,10 @@ export function createModelLibrary(options: ModelLibraryOptions): ModelLibrary {
       // Read before the disk is, so that a model said to be done is also listed as installed.
       const progress = { downloading: downloads.busy(), downloads: downloads.items() };
       const stock = await restock();
-      if (!closed) await probeIfChoosing(needed, stock);
+      await probeIfChoosing(needed, stock);
+      // Which other models would fit is told when it is known.
+      if (!closed && needed.includes("language") && machine.known.graphics === undefined)
+        void machine.probe().then(changed);
       const jobs = ModelJob.options.map((job) =>
         jobListing(situation(job, stock), needed.includes(job), downloads.refused),
       );
@@ -159,7 +162,7 @@ export function createModelLibrary(options: ModelLibraryOptions): ModelLibrary {
       const named = (ids ?? []).map((id) => [entryOf(id)]);
       const cancellationsBefore = cancellations;
       const stock = await restock();
-      if (!closed) await probeIfChoosing(jobs, stock);
+      await probeIfChoosing(jobs, stock);
       const wanted = [...named, ...jobs.map((job) => wantedFor(job, stock))];
       if (!closed && cancellations === cancellationsBefore) downloads.add(wanted);
     },

@@ -47,8 +47,8 @@ async function folderFormat(folder: string, names: string[]): Promise<ModelForma
   return /"model_type"\s*:\s*"(moonshine|whisper)"/.exec(config)?.[1] as ModelFormat | undefined;
 }
 
-/** The models in a folder, by name. `skipped` names entries at its top that are not the user's. */
-export async function findOwnModels(root: string, skipped: string[] = []): Promise<OwnModel[]> {
+/** The models in a folder, by name. The folders in `skipped` are not the user's. */
+export async function findOwnModels(root: string, skipped: string[]): Promise<OwnModel[]> {
   const found: OwnModel[] = [];
   const folders: string[][] = [[]];
   for (const trail of folders) {
@@ -59,8 +59,8 @@ export async function findOwnModels(root: string, skipped: string[] = []): Promi
     if (wholeFormat) found.push(ownModel(folder, wholeFormat, trail.join("/") || basename(root)));
     for (const entry of entries) {
       const { name } = entry;
-      if (name.startsWith(".") || (trail.length === 0 && skipped.includes(name))) continue;
       const path = join(folder, name);
+      if (name.startsWith(".") || skipped.includes(path)) continue;
       const target = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
       const format = target?.isFile() && fileFormat(name, names);
       if (format) found.push(ownModel(path, format, [...trail, name].join("/")));

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import {
+  ChatMLChatWrapper,
   type ChatWrapper,
   LlamaChat,
   type LlamaModel,
@@ -34,12 +35,14 @@ const CHECKPOINTS = { max: 4, interval: false } as const;
 
 async function readModelFile(path: string) {
   try {
-    const { metadata } = await readGgufFileInfo(path, {
+    const { size: bytes } = await stat(path);
+    const { metadata, tensorInfo = [] } = await readGgufFileInfo(path, {
       sourceType: "filesystem",
-      readTensorInfo: false,
+      spliceSplitFiles: false,
       logWarnings: false,
     });
-    return { template: metadata.tokenizer.chat_template ?? "", bytes: (await stat(path)).size };
+    if (tensorInfo.some(({ fileOffset }) => fileOffset >= bytes)) throw new Error("its weights end early");
+    return { template: metadata.tokenizer.chat_template ?? "", bytes };
   } catch (cause) {
     const advice = `${path} is not a whole GGUF language model. Download it again, or choose another in Settings.`;
     throw new Fault("input", "not_a_model", advice, { cause });
@@ -47,16 +50,19 @@ async function readModelFile(path: string) {
 }
 
 /** The model's own prompt format, with thinking switched off: a spoken reply cannot wait for it. */
-export const promptFormatOf = (model: LlamaModel): ChatWrapper =>
-  resolveChatWrapper(model, {
-    warningLogs: false,
-    customWrapperSettings: {
-      qwen: { thoughts: "discourage" },
-      gemma4: { reasoning: false },
-      harmony: { reasoningEffort: "low" },
-      jinjaTemplate: { reasoning: false },
-    },
-  });
+function promptFormatOf(model: LlamaModel): ChatWrapper {
+  const customWrapperSettings = {
+    qwen: { thoughts: "discourage" },
+    gemma4: { reasoning: false },
+    harmony: { reasoningEffort: "low" },
+    jinjaTemplate: { reasoning: false },
+  } as const;
+  const options = { customWrapperSettings, warningLogs: false };
+  const format = resolveChatWrapper(model, options);
+  // The built-in ChatML format always opens with a start token, which SmolLM2 would then see twice.
+  const addsStrayToken = format instanceof ChatMLChatWrapper && !model.tokens.shouldPrependBosToken;
+  return addsStrayToken ? resolveChatWrapper(model, { ...options, type: "jinjaTemplate" }) : format;
+}
 
 export async function loadModel(config: LanguageConfig): Promise<{ chat: LlamaChat; loaded: Loaded }> {
   const { template, bytes } = await readModelFile(config.path);
@@ -71,6 +77,8 @@ export async function loadModel(config: LanguageConfig): Promise<{ chat: LlamaCh
   const model = await llama.loadModel({
     modelPath: config.path,
     gpuLayers: graphics ? { fitContext: { contextSize: wantedTokens } } : 0,
+    // For the processor the weights are repacked, and a mapped file would stay in memory beside them.
+    useMmap: graphics ? "auto" : false,
   });
   const contextSize = Math.min(wantedTokens, model.trainContextSize);
   const context = await model.createContext({ contextSize, threads: config.threads });
