@@ -1,5 +1,14 @@
 export type FaultKind =
-  "input" | "missing" | "conflict" | "too_large" | "unavailable" | "upstream" | "storage";
+  | "input"
+  | "malformed"
+  | "unauthorised"
+  | "forbidden"
+  | "missing"
+  | "conflict"
+  | "too_large"
+  | "unavailable"
+  | "upstream"
+  | "storage";
 
 /** A failure meant for the player: its message is one line that names the cause and the remedy. */
 export class Fault extends Error {

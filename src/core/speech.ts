@@ -1,4 +1,4 @@
-import type { MicFrame } from "../protocol/audio-frames.ts";
+import { MIC_RATE, type MicFrame } from "../protocol/audio-frames.ts";
 import type { Voice } from "../protocol/speech.ts";
 
 /** Mono, from -1 to 1. */
@@ -18,6 +18,12 @@ export function joinSamples(parts: readonly Float32Array[]): Float32Array {
   }
   return joined;
 }
+
+/** For sounds of one voice, which share a rate. */
+export const joinSounds = (sounds: Sound[]): Sound => ({
+  samples: joinSamples(sounds.map(({ samples }) => samples)),
+  sampleRate: sounds[0]?.sampleRate ?? MIC_RATE,
+});
 
 export interface HeardFrame {
   /** The microphone's samples, less our own echo. */

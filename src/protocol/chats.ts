@@ -18,6 +18,10 @@ export const Message = z
     ts: z.string().optional(),
     audioId: Id.nullish(),
     imageId: Id.nullish(),
+    /** The text read from the picture, when the model was not shown the picture itself. */
+    imageText: z.string().optional(),
+    /** For a reply, the id of the player's message. */
+    replyTo: Id.optional(),
     tools: z.array(ToolUse).optional(),
     timings: Timings.optional(),
     /** The reply was cut off; `content` is the part that the player got. */

@@ -8,6 +8,7 @@ export type ErrorBody = z.infer<typeof ErrorBody>;
 export const Ok = z.object({ ok: z.literal(true) }).meta({ id: "Ok" });
 
 export const Id = z.string().min(1).max(128);
+export const ById = z.object({ id: Id });
 
 /** Far above real use; anything larger is refused before it is worked on. */
 export const LIMITS = {
@@ -26,7 +27,13 @@ export const EncodedPicture = z.string().max(Math.ceil((LIMITS.pictureBytes * 4)
 
 export const Health = z.object({ ok: z.literal(true), version: z.string(), indexing: z.number() });
 
-export const Check = z.object({ name: z.string(), ok: z.boolean(), detail: z.string() });
+export const Check = z.object({
+  name: z.string(),
+  ok: z.boolean(),
+  detail: z.string(),
+  /** Tagalong can hold a conversation without it. */
+  optional: z.boolean().optional(),
+});
 export type Check = z.infer<typeof Check>;
 export const DoctorReport = z.object({ checks: z.array(Check) });
 export type DoctorReport = z.infer<typeof DoctorReport>;
@@ -41,3 +48,10 @@ export const PrivacyEntry = z.object({
 export type PrivacyEntry = z.infer<typeof PrivacyEntry>;
 export const PrivacyLog = z.object({ entries: z.array(PrivacyEntry) });
 export type PrivacyLog = z.infer<typeof PrivacyLog>;
+
+export const Problem = z.object({
+  code: z.string(),
+  detail: z.string(),
+  severity: z.enum(["error", "notice"]),
+});
+export type Problem = z.infer<typeof Problem>;

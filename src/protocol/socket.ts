@@ -1,7 +1,7 @@
 /** The JSON messages of the one WebSocket, `/api/socket`. Its binary messages are in audio-frames.ts. */
 import { z } from "zod";
 import { Message } from "./chats.ts";
-import { EncodedPicture, Id, LIMITS } from "./common.ts";
+import { EncodedPicture, Id, LIMITS, Problem } from "./common.ts";
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
@@ -74,7 +74,7 @@ export const ServerMessage = z.discriminatedUnion("type", [
   /** How much the last frame sounded like speech, and the level above which it counts; both 0 to 1. */
   message("meter", { speech: z.number(), threshold: z.number() }),
   message("chime", { name: Chime }),
-  message("problem", { code: z.string(), detail: z.string(), severity: z.enum(["error", "notice"]) }),
+  message("problem", Problem.shape),
   /** What an HTTP route of this topic returned is now out of date. */
   message("changed", { topic: Topic }),
 ]);

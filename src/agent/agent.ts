@@ -1,0 +1,128 @@
+import type { Agent, PastMessage, TurnEvent, TurnRequest } from "../core/agent.ts";
+import { type ChatModel, REFUSED_PICTURE, REFUSED_TOOLS } from "../core/chat-model.ts";
+import type { Clock } from "../core/clock.ts";
+import { codeOf } from "../core/fault.ts";
+import type { PromptContext } from "../core/feature.ts";
+import type { Settings } from "../core/settings.ts";
+import type { Tool } from "../core/tool.ts";
+import { createConsent } from "./consent.ts";
+import { Exchange } from "./exchange.ts";
+import { blindness, type Eyes, type Viewing, viewPicture } from "./picture.ts";
+import { buildRequest, type Prefix } from "./prompt-builder.ts";
+import { prompt } from "./prompt-files.ts";
+import type { Scheduler } from "./scheduler.ts";
+import type { agentSettings } from "./settings.ts";
+import { askForTitle } from "./titles.ts";
+import { createToolbox } from "./toolbox.ts";
+
+export interface AgentParts {
+  model: ChatModel;
+  tools: Tool[];
+  contexts: PromptContext[];
+  eyes: Eyes;
+  scheduler: Scheduler;
+  settings: Settings<typeof agentSettings>;
+  clock: Clock;
+}
+
+export interface FullAgent extends Agent {
+  /** Has the model read everything that the next turn's prompt will start with. */
+  warm(history: PastMessage[], signal: AbortSignal): Promise<void>;
+  /** Asked on top of the chat's own prompt, so that the cached prefix is kept. */
+  title(history: PastMessage[], signal: AbortSignal): Promise<string | undefined>;
+}
+
+const localTime = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "short" });
+/** A server may refuse pictures and then tools, and each is found out once. */
+const MOST_REFUSALS = 2;
+
+export function createAgent({
+  model,
+  tools,
+  contexts,
+  eyes,
+  scheduler,
+  settings,
+  clock,
+}: AgentParts): FullAgent {
+  const toolbox = createToolbox(tools);
+  const consent = createConsent(clock);
+  const gather = async (ask: (context: PromptContext) => Promise<string[]> | undefined) =>
+    (await Promise.all(contexts.map((context) => ask(context) ?? []))).flat();
+
+  async function prefixFor(history: PastMessage[]): Promise<Prefix> {
+    const [abilities, snapshot] = await Promise.all([
+      model.abilities(),
+      gather((context) => context.snapshot?.()),
+    ]);
+    return {
+      settings: settings.current,
+      abilities,
+      snapshot,
+      history,
+      tools: abilities.tools ? toolbox.schemas() : [],
+    };
+  }
+
+  async function* askModel(request: TurnRequest, exchange: Exchange): AsyncGenerator<TurnEvent> {
+    const { words, picture, history, signal, stopwatch } = request;
+    let viewing: Viewing = {};
+    for (let refusals = 0; ; refusals++) {
+      const [prefix, recalled] = await stopwatch.time("prompt", () =>
+        Promise.all([prefixFor(history), gather((context) => context.recalled?.(request))]),
+      );
+      if (picture) {
+        yield* exchange.accept();
+        yield { type: "working" };
+        const { pictureText: alreadyRead } = viewing;
+        viewing = await stopwatch.time("picture", () =>
+          viewPicture(picture, prefix.abilities.vision, eyes, signal, alreadyRead),
+        );
+        if (viewing.pictureText) yield { type: "picture_read", text: viewing.pictureText };
+        const blind = blindness(viewing, words);
+        if (blind) yield* exchange.say(blind.say);
+        if (blind?.final) return;
+      }
+      const live = [`It is ${localTime.format(clock.date())}.`];
+      const outsideText = picture !== undefined || history.some((message) => message.imageText);
+      try {
+        return yield* exchange.converse(
+          model,
+          buildRequest(prefix, { words, live, recalled, ...viewing }),
+          outsideText,
+        );
+      } catch (error) {
+        const refused = codeOf(error) === REFUSED_PICTURE || codeOf(error) === REFUSED_TOOLS;
+        if (!refused || refusals === MOST_REFUSALS) throw error;
+      }
+    }
+  }
+
+  return {
+    async *respond(request) {
+      const release = scheduler.reserve();
+      const exchange = new Exchange(request, toolbox, consent);
+      const answer = consent.answer(request);
+      const matched = toolbox.match(request);
+      void request.committed.then(() => consent.close(request.chatId));
+      try {
+        if (answer === "declined") yield* exchange.say("Okay, I'll leave it.");
+        else if (answer) yield* exchange.runAlone(answer, true);
+        else if (matched) yield* exchange.runAlone(matched, false);
+        else yield* askModel(request, exchange);
+      } finally {
+        release();
+      }
+    },
+    route(context) {
+      if (consent.answer(context)) return "tool";
+      const matched = toolbox.match(context);
+      return matched ? (matched.tool.aside ? "aside" : "tool") : "model";
+    },
+    mayDraft: async () => settings.current.draft_on_paid_models || !(await model.abilities()).paid,
+    reserve: scheduler.reserve,
+    warm: async (history, signal) => model.warm(buildRequest(await prefixFor(history)), signal),
+    title: async (history, signal) =>
+      askForTitle(model, buildRequest(await prefixFor(history), { words: prompt("title") }), signal),
+  };
+}

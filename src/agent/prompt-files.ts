@@ -1,0 +1,23 @@
+import { readFileSync } from "node:fs";
+
+const templates = new Map<string, string>();
+
+/** Fills `prompts/NAME.md` in one pass, so that braces in a value stay as they are. */
+export function prompt(name: string, values: Record<string, string> = {}): string {
+  const template =
+    templates.get(name) ?? readFileSync(new URL(`../../prompts/${name}.md`, import.meta.url), "utf8").trim();
+  templates.set(name, template);
+  return template.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key] ?? "");
+}
+
+/** One JSON string a line, so that outside text cannot pass for a part of the prompt. Cut at `maxChars` in all. */
+export function quoteLines(lines: string[], maxChars: number): string {
+  const quoted: string[] = [];
+  let room = maxChars;
+  for (const line of lines) {
+    if (room <= 0) break;
+    quoted.push(JSON.stringify(line.length > room ? `${line.slice(0, room).toWellFormed()}…` : line));
+    room -= line.length;
+  }
+  return quoted.join("\n");
+}

@@ -1,0 +1,40 @@
+import type { Topic } from "../protocol/socket.ts";
+import type { Clock } from "./clock.ts";
+import type { Database, MediaStore, Migration } from "./database.ts";
+import type { Outbound } from "./outbound.ts";
+import type { Route } from "./route.ts";
+import type { SettingSet, Settings } from "./settings.ts";
+import type { Tool, ToolContext } from "./tool.ts";
+
+/** What a feature tells the model. The prompt builder quotes each line as data and bounds the total. */
+export interface PromptContext {
+  /** Goes in the cached prefix, so it should change seldom. */
+  snapshot?(): Promise<string[]>;
+  /** Goes just before the player's words. */
+  recalled?(turn: ToolContext): Promise<string[]>;
+}
+
+export interface Contribution {
+  tools?: Tool[];
+  routes?: Route[];
+  context?: PromptContext;
+}
+
+export interface Services<Set extends SettingSet> {
+  settings: Settings<Set>;
+  database: Database;
+  media: MediaStore;
+  clock: Clock;
+  outbound: Outbound;
+  /** Tells open windows to fetch again. */
+  changed(topic: Topic): void;
+}
+
+export interface Feature<Set extends SettingSet = SettingSet> {
+  settings?: Set;
+  migrations?: Migration[];
+  start(services: Services<Set>): Contribution;
+}
+
+export const defineFeature = <Set extends SettingSet>(feature: Feature<Set>): Feature =>
+  feature as unknown as Feature;

@@ -1,0 +1,31 @@
+import { defineRoute, OK, type Route } from "../../core/route.ts";
+import { DoctorReport, Health, PrivacyLog } from "../../protocol/common.ts";
+import type { Companion } from "../companion.ts";
+import { examine } from "../doctor.ts";
+import { VERSION } from "../version.ts";
+
+export const systemRoutes = (companion: Companion): Route[] => [
+  defineRoute({
+    method: "get",
+    path: "/api/health",
+    summary: "Whether the server is up",
+    open: true,
+    reply: Health,
+    // The text index is written in the same transaction as its row, so nothing ever waits to be indexed.
+    handle: () => ({ ...OK, version: VERSION, indexing: 0 }),
+  }),
+  defineRoute({
+    method: "get",
+    path: "/api/doctor",
+    summary: "Check models, devices, capture and servers",
+    reply: DoctorReport,
+    handle: async () => ({ checks: await examine(companion) }),
+  }),
+  defineRoute({
+    method: "get",
+    path: "/api/privacy/log",
+    summary: "The latest requests that Tagalong has sent, newest first",
+    reply: PrivacyLog,
+    handle: async () => ({ entries: await companion.privacyLog.entries() }),
+  }),
+];

@@ -1,0 +1,172 @@
+import type { Media } from "../core/database.ts";
+import { wordsOf } from "../core/phrases.ts";
+import { Stopwatch } from "../core/stopwatch.ts";
+import { MIC_RATE } from "../protocol/audio-frames.ts";
+import type { HeardOutcome, ServerMessage } from "../protocol/socket.ts";
+import { attend } from "./attention.ts";
+import type { Conversation } from "./conversation.ts";
+import type { Verdict } from "./end-of-turn.ts";
+import { Interruption } from "./interruption.ts";
+import type { Turn } from "./turn.ts";
+import type { TurnParts } from "./turn-parts.ts";
+import { joinUtterances, type Utterance } from "./utterance.ts";
+import type { Wakefulness } from "./wakefulness.ts";
+import { isFiller, isOnlyStop } from "./words/interjection.ts";
+
+export interface SpokenInputParts extends Pick<TurnParts, "agent" | "settings" | "clock"> {
+  conversation: Conversation;
+  wakefulness: Wakefulness;
+  encode(samples: Float32Array): Media;
+  show(message: ServerMessage): void;
+  /** The sleep phrase was said. */
+  sleep(): void;
+}
+
+/** A spoken turn, and the words of it that the next speech may complete. */
+export interface SpokenTurn {
+  turn: Turn;
+  utterance: Utterance;
+}
+
+type Plan =
+  | { type: "asleep" | "sleep" | "wake" | "stop" | "ignored" }
+  | { type: "aside" | "turn"; words: string; addressed: boolean; trimmed: boolean };
+
+/** Fewer words in mid-speech may yet become "a bit louder", which lets the reply go on. */
+const WORDS_TO_CUT_OFF_EARLY = 6;
+const LONGEST_JOINED_SAMPLES = 90 * MIC_RATE;
+
+/** One stretch of the player's speech, from its first sound until it is acted on or dropped. */
+export class SpokenInput {
+  readonly #parts: SpokenInputParts;
+  readonly #interruption: Interruption | undefined;
+  readonly #releaseModel: () => void;
+  /** The talk key is down, or the wake phrase has just been said. */
+  readonly #addressed: boolean;
+  readonly #completes: SpokenTurn | undefined;
+  #mayDraft = false;
+  #draft: SpokenTurn | undefined;
+
+  constructor(
+    parts: SpokenInputParts,
+    { addressed, completes }: { addressed: boolean; completes?: SpokenTurn },
+  ) {
+    const { agent, conversation, clock } = parts;
+    this.#parts = parts;
+    this.#addressed = addressed;
+    this.#completes =
+      completes && completes.utterance.samples.length < LONGEST_JOINED_SAMPLES ? completes : undefined;
+    this.#releaseModel = agent.reserve();
+    this.#interruption = conversation.stage.current && new Interruption(conversation.stage.current, clock);
+    conversation.stage.setPlayerSpeaking(true);
+    agent.mayDraft().then(
+      (allowed) => {
+        this.#mayDraft = allowed;
+      },
+      // The turn itself meets the same failure, and reports it.
+      () => {},
+    );
+  }
+
+  get interrupting(): boolean {
+    return this.#interruption !== undefined;
+  }
+
+  lasts(forMs: number): void {
+    this.#interruption?.lasts(forMs);
+  }
+
+  /** A verdict for words that need no waiting on, or that are no words at all. */
+  judge(text: string): Verdict | undefined {
+    const { type } = this.#plan(text);
+    if (type === "ignored") return "no_words";
+    return type === "stop" || type === "sleep" || type === "wake" ? "finished" : undefined;
+  }
+
+  partial(text: string): void {
+    const enough = wordsOf(text).length >= WORDS_TO_CUT_OFF_EARLY && this.#plan(text).type === "turn";
+    if (enough || this.#interruption?.judge(text) === "stop") this.#interruption?.cutOff();
+  }
+
+  paused(utterance: Utterance, verdict: Verdict): void {
+    const plan = this.#plan(utterance.text);
+    if (plan.type !== "ignored" && plan.type !== "asleep" && plan.type !== "aside")
+      this.#interruption?.cutOff();
+    if (plan.type === "turn" && verdict !== "unfinished" && this.#mayDraft)
+      this.#draft = this.#begin(utterance, plan);
+  }
+
+  resumed(): void {
+    this.#draft?.turn.cancel();
+    this.#draft = undefined;
+  }
+
+  /** Acts on the finished speech, and returns its turn if it became one. */
+  ended(utterance: Utterance): SpokenTurn | undefined {
+    const { conversation, wakefulness, show, sleep } = this.#parts;
+    const plan = this.#plan(utterance.text);
+    const outcome: HeardOutcome = plan.type === "aside" || plan.type === "stop" ? "ignored" : plan.type;
+    let spoken: SpokenTurn | undefined;
+    if (plan.type === "turn") spoken = this.#commit(utterance, plan);
+    else if (plan.type === "aside") void conversation.aside(plan.words, this.#overheard(plan));
+    else if (plan.type === "wake") wakefulness.set(true);
+    else if (plan.type === "sleep") sleep();
+    else if (plan.type === "stop") conversation.stop();
+    show({ type: "heard", text: utterance.text, outcome });
+    this.close();
+    return spoken;
+  }
+
+  close(): void {
+    this.resumed();
+    this.#interruption?.end();
+    this.#releaseModel();
+    this.#parts.conversation.stage.setPlayerSpeaking(false);
+  }
+
+  #overheard({ addressed }: { addressed: boolean }): boolean {
+    const completesAddressed = this.#completes?.turn.input.overheard === false;
+    return !(addressed || this.#addressed || completesAddressed || this.#parts.settings().hear_everything);
+  }
+
+  #plan(text: string): Plan {
+    const { conversation, wakefulness, settings } = this.#parts;
+    const interjection = this.#interruption?.judge(text);
+    if (interjection === "nothing" || isFiller(text)) return { type: "ignored" };
+    const awake = wakefulness.awake || this.#addressed || this.#completes !== undefined;
+    const attention = attend(text, awake, settings());
+    if (attention.type === "asleep" && interjection === "stop") return { type: "stop" };
+    if (attention.type !== "request") return attention;
+    if (isOnlyStop(attention.words)) return { type: "stop" };
+    const aside =
+      interjection === "words" && conversation.route(attention.words, this.#overheard(attention)) === "aside";
+    return { ...attention, type: aside ? "aside" : "turn" };
+  }
+
+  #begin(heard: Utterance, plan: Extract<Plan, { words: string }>): SpokenTurn {
+    const { conversation, clock, encode } = this.#parts;
+    // Whatever came before the wake phrase was heard asleep, and must not reach the disk.
+    const own = { ...heard, text: plan.words, samples: plan.trimmed ? new Float32Array() : heard.samples };
+    const fresh = plan.addressed || conversation.route(plan.words, false) !== "model";
+    const earlier = fresh || this.#completes?.turn !== conversation.turn ? undefined : this.#completes;
+    const utterance = earlier ? joinUtterances(earlier.utterance, own) : own;
+    const stopwatch = new Stopwatch(clock, heard.lastSoundAtMs);
+    stopwatch.add("transcription", heard.transcription.startMs, heard.transcription.endMs);
+    const recording = utterance.samples.length > 0 ? () => encode(utterance.samples) : undefined;
+    const words = { words: utterance.text, overheard: this.#overheard(plan), stopwatch, recording };
+    return { utterance, turn: conversation.draft(words, earlier !== undefined) };
+  }
+
+  #commit(utterance: Utterance, plan: Extract<Plan, { words: string }>): SpokenTurn {
+    const { conversation, wakefulness, settings, show } = this.#parts;
+    if (this.#draft && !conversation.suits(this.#draft.turn)) this.resumed();
+    const spoken = this.#draft ?? this.#begin(utterance, plan);
+    this.#draft = undefined;
+    spoken.turn.input.stopwatch.add("end_of_turn", utterance.lastSoundAtMs);
+    conversation.commit(spoken.turn);
+    if (settings().handsfree_mode === "single_command") wakefulness.set(false, { quietly: true });
+    else if (plan.addressed) wakefulness.set(true, { quietly: true });
+    if (!spoken.turn.input.overheard) show({ type: "chime", name: "send" });
+    return spoken;
+  }
+}

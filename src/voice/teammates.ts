@@ -1,0 +1,28 @@
+import { wordsOf } from "../core/phrases.ts";
+
+const GROUP = "guys|team|everyone|everybody|boys|lads|squad|folks|chat|yall";
+
+/** A group called by name, or a person in the room, as the first or last thing said. */
+const ADDRESSED_ELSEWHERE = new RegExp(
+  `^(?:(?:hey|ok|okay|alright|come on|yo|sorry|nice)[, ]+)?(?:(?:${GROUP}|mom|mum|dad|honey|babe)[,!]|(?:guys|boys|lads) )|, (?:${GROUP})[.!?]*$|\\byou guys\\b|(?<!\\b(?:the|these|those|bad|good|my|some|two|three|big) )\\b(?:guys|boys|lads)[.!]*$`,
+  "i",
+);
+
+/** Things that only somebody inside the game could do or use. */
+const CALLOUT = new RegExp(
+  [
+    "(?:cover|revive|res|rez|heal|follow|boost) me",
+    "(?:i )?need (?:a )?(?:heal|heals|healing|revive|res|backup|medic)$",
+    "(?:im )?(?:reloading|flanking|rotating|planting|defusing)",
+    "(?:lets )?(?:push|rush|rotate(?: to)?) (?:a|b|c|mid|top|bot|left|right|site)\\b",
+    "(?:fall back|group up|regroup|on my ping|behind you|watch your (?:left|right|back|six))",
+    "(?:enemy|enemies|sniper|one|two|three) (?:spotted|down|pushing|flanking|on (?:me|the (?:left|right|roof))|in mid)",
+    "(?:hes|shes|theyre) (?:low|one shot|cracked|pushing|flanking)",
+  ]
+    .map((pattern) => `^${pattern}`)
+    .join("|"),
+);
+
+/** Only the plainest cases, which need no model. Subtler ones are the model's to judge. */
+export const isForTeammates = (words: string): boolean =>
+  ADDRESSED_ELSEWHERE.test(words.trim()) || (!words.includes("?") && CALLOUT.test(wordsOf(words).join(" ")));
