@@ -36,6 +36,8 @@ async function* piecesOf(file: Uint8Array, format: Format): AsyncGenerator<Uint8
   }
 }
 
+const energyOf = (samples: Float32Array) => samples.reduce((sum, sample) => sum + sample * sample, 0);
+
 function mixDown(channels: Float32Array[]): Float32Array {
   const mono = new Float32Array(channels[0]?.length ?? 0);
   for (const channel of channels) {
@@ -43,7 +45,9 @@ function mixDown(channels: Float32Array[]): Float32Array {
       mono[index] = (mono[index] ?? 0) + (channel[index] ?? 0) / channels.length;
     }
   }
-  return mono;
+  // A miswired headset records one side upside down, and the two cancel.
+  const [first = mono] = channels;
+  return energyOf(mono) < energyOf(first) / 1000 ? first.slice() : mono;
 }
 
 async function decodeMono(file: Uint8Array, format: Format, name: string): Promise<Sound> {

@@ -49,7 +49,7 @@ export function missingModel(situation: Situation): Fault {
   const lack = entry ? `The chosen ${label} model, ${entry.name}, is not` : `No ${label} model is`;
   const server = job === "language" ? ", or choose a server in Settings" : "";
   const advice = `${lack} installed. Download it in Settings or with "tagalong models download"${server}.`;
-  return new Fault("unavailable", "no_model", advice);
+  return new Fault("unavailable", `no_${job}_model`, advice);
 }
 
 function listings({ offered, stock, fits }: Situation): ModelListing[] {

@@ -1,12 +1,16 @@
 import { InferenceSession, Tensor } from "onnxruntime-node";
 
 /** Idle threads sleep: by default they spin, which takes cores from the game. */
-export const openSession = (path: string, threads: number): Promise<InferenceSession> =>
+export const openSession = (
+  path: string,
+  threads: number,
+  tuning: Record<string, string> = {},
+): Promise<InferenceSession> =>
   InferenceSession.create(path, {
     intraOpNumThreads: threads,
     interOpNumThreads: 1,
     logSeverityLevel: 3,
-    extra: { session: { intra_op: { allow_spinning: "0" }, inter_op: { allow_spinning: "0" } } },
+    extra: { session: { ...tuning, intra_op: { allow_spinning: "0" }, inter_op: { allow_spinning: "0" } } },
   });
 
 /** One sequence of token ids, as a batch of one. */

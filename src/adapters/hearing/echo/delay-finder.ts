@@ -14,7 +14,8 @@ import {
 
 /** An echo is looked for up to 512 ms after its sound. */
 export const SEARCH_FRAMES = 16;
-const MEMORY = 0.85;
+/** A faint echo takes long to show, while a known one that moves must be followed at once. */
+const MEMORY = { searching: 0.96, following: 0.85 };
 /** In standard deviations. Two unrelated voices stay below it. */
 const CLEAR_PEAK = 8;
 /** 125 Hz to 5 kHz: where small speakers and synthetic voices both have something to give. */
@@ -33,12 +34,13 @@ export class DelayFinder {
   readonly #cross = Array.from({ length: SEARCH_FRAMES }, emptySpectrum);
 
   /** `played` is the last two frames. */
-  add(mic: Float32Array, played: Float32Array): void {
+  add(mic: Float32Array, played: Float32Array, aim: keyof typeof MEMORY): void {
+    const memory = MEMORY[aim];
     this.#played.unshift(whitened(spectrumOf(played)));
     this.#played.splice(SEARCH_FRAMES);
     const heard = whitened(spectrumOf(tapered(mic), FRAME_SAMPLES));
     this.#cross.forEach((cross, lag) => {
-      for (let index = 0; index < cross.length; index++) cross[index] = (cross[index] ?? 0) * MEMORY;
+      for (let index = 0; index < cross.length; index++) cross[index] = (cross[index] ?? 0) * memory;
       const source = this.#played[lag];
       if (source) addProduct(cross, heard, source, -1);
     });

@@ -63,7 +63,7 @@ export class EchoRemover {
     if (this.#framesPlaying++ === 0) this.#finder = new DelayFinder();
     this.#mic.add(mic);
     this.#played.add(played);
-    this.#finder.add(mic, this.#played.read(BLOCK));
+    this.#finder.add(mic, this.#played.read(BLOCK), this.#path ? "following" : "searching");
     this.#follow(this.#finder.find());
 
     if (!this.#path) {

@@ -16,6 +16,7 @@ export interface EchoHints {
   doubt?: Bands;
   /** The share of `source` assumed to arrive in a band that has not been measured yet. */
   assumedLeak: number;
+  /** The largest share that is believed, once the echo stands clear of the noise. */
   mostLeak: number;
 }
 
@@ -91,10 +92,12 @@ export class Suppressor {
     const noises = this.#noiseAfter(power);
     return this.#leaks.map((leak, band) => {
       const played = (source[band] ?? 0) + SPILL * ((source[band - 1] ?? 0) + (source[band + 1] ?? 0));
-      const share = leak.frames < MEASURE_FRAMES ? assumedLeak : leak.arrived / leak.played;
-      // The filter's doubt is already a generous figure, so it gets only part of the margin.
-      const echo = Math.min(share, mostLeak) * played + (doubt?.[band] ?? 0) / 4;
       const noise = noises[band] ?? 0;
+      // Hearing nothing proves only that the echo was under the noise.
+      const share = leak.frames < MEASURE_FRAMES ? assumedLeak : (leak.arrived + 2 * noise) / leak.played;
+      const leaked = Math.min(share * played, Math.max(mostLeak * played, NOISE_MARGIN * noise));
+      // The filter's doubt is already a generous figure, so it gets only part of the margin.
+      const echo = leaked + (doubt?.[band] ?? 0) / 4;
       const ceiling = ECHO_MARGIN * echo + NOISE_MARGIN * noise;
       return { leak, played, echo, noise, ceiling, heard: power[band] ?? 0 };
     });

@@ -109,27 +109,32 @@ test("a call in Qwen3.5's format becomes a tool call, and its result goes back i
   const { sequence, model } = chat;
   const chatWrapper = new QwenChatWrapper({ variation: "3.5", thoughts: "discourage" });
   const qwen = new LlamaChat({ contextSequence: sequence, chatWrapper });
-  // This model never saw that format, so its sampling is steered through the words that Qwen would write.
-  const script = '<tool_call>\n<function=set_volume>\n<parameter=params>\n{"percent": 30}\n\n\n\n';
+  // This model never saw that format, so it is steered into a call. The grammar takes over from there.
+  const script = "<tool_call>\n<function=";
   const generate = qwen.generateResponse.bind(qwen);
   vi.spyOn(qwen, "generateResponse").mockImplementation((history, options) => {
     const tokens = model.tokenize(script);
     const tokenBias = () => new TokenBias(model.tokenizer).set(tokens.splice(0, 1), { logit: 100 });
     return generate(history, { ...options, tokenBias, maxParallelFunctionCalls: 1 });
   });
-  const parameters = z.toJSONSchema(z.object({ percent: z.int().min(0).max(100) }));
+  const parameters = z.toJSONSchema(z.object({ level: z.enum(["quiet", "loud"]) }));
   const tools = [{ name: "set_volume", description: "Change how loud you speak.", parameters }];
   const asked = { system: "", messages: [user("Quieter")], tools, maxTokens: 80 };
 
   const { events } = await reply(languageCalls(qwen, loaded), asked);
-  expect(events).toMatchObject([{ type: "tool_call", call: { name: "set_volume", args: { percent: 30 } } }]);
+  expect(events).toMatchObject([
+    {
+      type: "tool_call",
+      call: { name: "set_volume", args: { level: expect.stringMatching(/^(quiet|loud)$/) } },
+    },
+  ]);
   const { call } = events[0];
   const answered = [
     { role: "assistant", content: "", calls: [call] },
-    { role: "tool", callId: call.id, name: call.name, content: "Volume is 30." },
+    { role: "tool", callId: call.id, name: call.name, content: "Volume set." },
   ];
   const { tokens } = promptOf(qwen, { ...asked, messages: [...asked.messages, ...answered] });
   expect(model.detokenize(tokens, true)).toMatch(
-    /<\/think>.*"percent": 30.*<tool_response>\n"?Volume is 30\./s,
+    /"level": "(quiet|loud)".*<tool_response>\n"?Volume set\..*<\/think>\s*$/s,
   );
 });

@@ -67,6 +67,27 @@ function takePatch(map: Float32Array, width: number, seed: number) {
   return patch;
 }
 
+function overlapOnOneLine(before: Region, after: Region): boolean {
+  const shared =
+    Math.min(before.top + before.height, after.top + after.height) - Math.max(before.top, after.top);
+  return after.left < before.left + before.width && shared > Math.max(before.height, after.height) * 0.6;
+}
+
+/** Large text is found in overlapping pieces, which would be read with letters doubled. */
+function joinFragments(fragments: Region[]): Region[] {
+  const lines: Region[] = [];
+  for (const next of fragments.toSorted((a, b) => a.left - b.left)) {
+    const line = lines.find((earlier) => overlapOnOneLine(earlier, next));
+    if (line) {
+      const bottom = Math.max(line.top + line.height, next.top + next.height);
+      line.width = Math.max(line.width, next.left + next.width - line.left);
+      line.top = Math.min(line.top, next.top);
+      line.height = bottom - line.top;
+    } else lines.push({ ...next });
+  }
+  return lines;
+}
+
 /** Where the lines of text are. They are taken to be level, as they are on a screen. */
 export async function findLines(pixels: Pixels, detect: Detect): Promise<Region[]> {
   const area = pixels.width * pixels.height;
@@ -94,5 +115,5 @@ export async function findLines(pixels: Pixels, detect: Detect): Promise<Region[
     const bottom = Math.min(whole.height, Math.ceil((patch.bottom + margin) / scale));
     lines.push({ left, top, width: right - left, height: bottom - top });
   }
-  return lines;
+  return joinFragments(lines);
 }

@@ -12,10 +12,16 @@ const PAUSE_WINDOWS = windowsIn(320);
 
 /** Moonshine takes a short word after a long silence for no speech at all. */
 const LEAD_WINDOWS = windowsIn(60);
-/** Without some silence at the end, it guesses at how the last word goes on. */
+/** The tail fades to nothing: when a clip ends in noise, Moonshine says its last words again. */
 const TAIL_WINDOWS = windowsIn(200);
+/** Anything briefer, before or after the words, is a click: of the push-to-talk key, for one. */
+const SUSTAIN_WINDOWS = windowsIn(80);
 /** 34 dB below the loudest moment. */
 const EDGE_RATIO = 0.02;
+/** In a noisy room the edges are judged against the background, and never above this share of the peak. */
+const MAX_EDGE_RATIO = 0.4;
+const CLEAR_OF_BACKGROUND = 2.5;
+const ABOVE_BACKGROUND = 1.6;
 /** -80 dBFS: a muted microphone. */
 const SILENT_LEVEL = 0.0001;
 const TARGET_LEVEL = 0.1;
@@ -37,18 +43,40 @@ export function splitAtPauses(samples: Float32Array): Float32Array[] {
   return [...pieces, samples.subarray(start * WINDOW)];
 }
 
+/** The first and last windows of sound: what stands clear of the background, with its soft start and end. */
+function soundingSpan(levels: number[]): [first: number, last: number] | undefined {
+  const sustained = levels
+    .slice(SUSTAIN_WINDOWS - 1)
+    .map((_, at) => Math.min(...levels.slice(at, at + SUSTAIN_WINDOWS)));
+  const peak = peakOf(sustained);
+  if (peak < SILENT_LEVEL) return undefined;
+  const live = levels.filter((level) => level > peak / 1000).sort((a, b) => a - b);
+  const background = live[Math.floor(live.length / 6)] ?? 0;
+  const edge = (margin: number) =>
+    Math.min(peak * MAX_EDGE_RATIO, Math.max(peak * EDGE_RATIO, background * margin));
+  const [clear, soft] = [edge(CLEAR_OF_BACKGROUND), edge(ABOVE_BACKGROUND)];
+  let first = sustained.findIndex((level) => level > clear);
+  let last = sustained.findLastIndex((level) => level > clear) + SUSTAIN_WINDOWS - 1;
+  while ((levels[first - 1] ?? 0) > soft) first--;
+  while ((levels[last + 1] ?? 0) > soft) last++;
+  return [first, last];
+}
+
 /** The sound with the same margins and level however it was recorded. Undefined for silence. */
 export function frameClip(recorded: Float32Array): Float32Array | undefined {
   // Cheap microphones add a constant, which would count as sound.
   const offset = recorded.reduce((sum, sample) => sum + sample, 0) / recorded.length;
   const samples = recorded.map((sample) => sample - offset);
   const levels = envelope(samples, WINDOW);
-  const peak = peakOf(levels);
-  if (peak < SILENT_LEVEL) return undefined;
+  const span = soundingSpan(levels);
+  if (!span) return undefined;
 
-  const edge = peak * EDGE_RATIO;
-  const start = (levels.findIndex((level) => level > edge) - LEAD_WINDOWS) * WINDOW;
-  const end = (levels.findLastIndex((level) => level > edge) + 1 + TAIL_WINDOWS) * WINDOW;
-  const gain = TARGET_LEVEL / activeLevel(levels);
-  return new Float32Array(end - start).map((_, index) => (samples[start + index] ?? 0) * gain);
+  const [first, last] = span;
+  const start = (first - LEAD_WINDOWS) * WINDOW;
+  const end = (last + 1 + TAIL_WINDOWS) * WINDOW;
+  const gain = TARGET_LEVEL / activeLevel(levels.slice(first, last + 1));
+  return new Float32Array(end - start).map((_, index) => {
+    const fade = Math.min(1, (end - start - index) / (TAIL_WINDOWS * WINDOW)) ** 2;
+    return (samples[start + index] ?? 0) * gain * fade;
+  });
 }

@@ -7,6 +7,8 @@ import { loadTokenDecoder } from "./token-decoder.ts";
 
 /** Above the fastest talker. More than this is the model running on. */
 const MAX_TOKENS_PER_SECOND = 10;
+/** A rare name is many tokens in little time. */
+const SPARE_TOKENS = 4;
 
 export async function loadMoonshine(folder: string, threads: number): Promise<Recognizer> {
   const tokens = await readJson<{ decoder_start_token_id: number; eos_token_id: number }>(
@@ -25,7 +27,7 @@ export async function loadMoonshine(folder: string, threads: number): Promise<Re
       step,
       scores: await step([tokens.decoder_start_token_id]),
       endToken: tokens.eos_token_id,
-      maxTokens: Math.ceil((samples.length / MIC_RATE) * MAX_TOKENS_PER_SECOND),
+      maxTokens: SPARE_TOKENS + Math.ceil((samples.length / MIC_RATE) * MAX_TOKENS_PER_SECOND),
     });
   };
 }

@@ -42,7 +42,8 @@ export function logProbability(scores: Float32Array, token: number): number {
 /** The half that Moonshine and Whisper share: a text decoder with a cache, in Optimum's merged layout. */
 export async function loadTokenDecoder(folder: string, threads: number) {
   const graph = findGraph(folder, "decoder_model_merged_quantized", "decoder_model_merged");
-  const session = await openSession(graph, threads);
+  // Without this the runtime expands the whole output matrix again for every token.
+  const session = await openSession(graph, threads, { disable_quant_qdq: "1" });
   const tokenizer = new Tokenizer(await readJson(folder, "tokenizer.json"), {});
 
   const emptyCache: Record<string, Tensor> = {};
@@ -86,9 +87,10 @@ export async function loadTokenDecoder(folder: string, threads: number) {
       count++;
       if (token === endToken) break;
       tokens.push(token);
-      const looped = loopLength(tokens);
+      const overran = tokens.length >= maxTokens;
+      const looped = loopLength(tokens, overran);
       tokens.length -= looped;
-      if (looped > 0 || tokens.length >= maxTokens) break;
+      if (looped > 0 || overran) break;
       scores = await step([token]);
     }
     const text = tokens.length > 0 ? tokenizer.decode(tokens, { skip_special_tokens: true }).trim() : "";
