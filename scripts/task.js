@@ -6,7 +6,12 @@ import { exclusively } from "./setup/lock.js";
 import { installPackages, packagesAreCurrent } from "./setup/packages.js";
 import { Failed, ROOT, runNode, SETUP_OUTPUT, tool } from "./setup/run.js";
 
-const TYPED_PROJECTS = ["tsconfig.json", "src/web/tsconfig.json", "tsconfig.scripts.json"];
+const TYPED_PROJECTS = [
+  "tsconfig.json",
+  "src/web/tsconfig.json",
+  "tsconfig.scripts.json",
+  "bench/tsconfig.json",
+];
 
 /** @param {() => Promise<void>} work */
 const alone = (work) => exclusively(join(ROOT, ".cache/setup-lock"), work);

@@ -21,7 +21,7 @@ export type Verdict = "finished" | "likely" | "unsure" | "unfinished" | "no_word
 /** The silence that ends a turn, by what the words and the tone suggest. */
 const WAIT_MS: Record<Verdict, number> = {
   finished: 192,
-  likely: 640,
+  likely: 704,
   unsure: 1_000,
   unfinished: 2_000,
   no_words: 300,

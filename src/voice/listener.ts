@@ -14,6 +14,7 @@ import { joinSpeech, RunningTranscript } from "./running-transcript.ts";
 import { Tape } from "./tape.ts";
 import { turnVerdict } from "./turn-verdict.ts";
 import type { Utterance } from "./utterance.ts";
+import { readsFinished } from "./words/finished.ts";
 
 /** Detection lags the first sound, and a soft first syllable may not be detected at all. */
 export const PRE_ROLL_MS = 480;
@@ -25,7 +26,7 @@ export type ListenerEvent =
   | { type: "frame"; speech: number; speakingForMs: number | undefined }
   | { type: "started"; continues: boolean }
   | { type: "partial"; text: string }
-  /** Perhaps the end: `resumed`, `ended` or `dropped` follows. */
+  /** Perhaps the end, with the verdict of the words alone: `resumed`, `ended` or `dropped` follows. */
   | { type: "paused"; utterance: Utterance; verdict: Verdict }
   | { type: "resumed" }
   | { type: "ended"; utterance: Utterance; committedMs: number }
@@ -182,36 +183,38 @@ export class Listener {
   }
 
   async #analyse(speech: Speech, endMs: number): Promise<void> {
-    const { ear, clock, judge, emit } = this.#parts;
+    const { clock, judge, emit } = this.#parts;
     const signal = this.#freshWork(speech);
-    const [fromMs, toMs, begunAtMs] = [
-      Math.max(0, speech.startMs - PRE_ROLL_MS),
-      this.#tape.endMs,
-      clock.now(),
-    ];
-    const toneFromMs = speech.after ? Math.max(0, speech.after.startMs - PRE_ROLL_MS) : fromMs;
+    const toMs = this.#tape.endMs;
+    const begunAtMs = clock.now();
     try {
-      const [text, tone] = await Promise.all([
-        speech.transcript.atPause(signal),
-        // The words alone can decide, so a failing turn model must not cost the turn.
-        ear.soundsFinished(toneFromMs / FRAME_MS, toMs / FRAME_MS).catch(() => undefined),
-      ]);
+      const text = await speech.transcript.atPause(signal);
       if (signal.aborted) return;
-      const verdict = judge(text) ?? turnVerdict(joinSpeech(speech.after?.text ?? "", text), tone);
       speech.candidate = {
         text,
-        samples: this.#tape.slice(fromMs, toMs),
+        samples: this.#tape.slice(speech.startMs - PRE_ROLL_MS, toMs),
         startMs: speech.startMs,
         endMs,
         continues: speech.after !== undefined,
         lastSoundAtMs: this.#tape.arrivalOf(endMs) ?? begunAtMs,
         transcription: { startMs: begunAtMs, endMs: clock.now() },
       };
-      emit({ type: "paused", utterance: speech.candidate, verdict });
-      this.#step({ type: "verdict", endMs, verdict });
+      const ruling = judge(text);
+      const words = readsFinished(joinSpeech(speech.after?.text ?? "", text));
+      // The tone comes second, so that it takes no core from the recogniser and no draft waits for it.
+      emit({ type: "paused", utterance: speech.candidate, verdict: ruling ?? turnVerdict(words) });
+      const tone = ruling || words === "unfinished" ? undefined : await this.#tone(speech, toMs);
+      if (!signal.aborted)
+        this.#step({ type: "verdict", endMs, verdict: ruling ?? turnVerdict(words, tone) });
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
     }
+  }
+
+  /** The words alone can decide, so a failing turn model must not cost the turn. */
+  #tone(speech: Speech, toMs: number): Promise<number | undefined> {
+    const fromMs = Math.max(0, (speech.after ?? speech).startMs - PRE_ROLL_MS);
+    return this.#parts.ear.soundsFinished(fromMs / FRAME_MS, toMs / FRAME_MS).catch(() => undefined);
   }
 
   #abandon(): void {

@@ -1,10 +1,8 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import envPaths from "env-paths";
+import { join } from "node:path";
+import { TEST_CACHE, TEST_DATA, TEST_MODELS } from "./folders.ts";
 
-export const TEST_CACHE = envPaths("tagalong-tests", { suffix: "" }).cache;
-export const TEST_MODELS = process.env.TAGALONG_TEST_MODELS ?? join(TEST_CACHE, "models");
-export const TEST_DATA = resolve(process.env.TAGALONG_TEST_DATA ?? "../shared/data");
+export { TEST_CACHE, TEST_DATA, TEST_MODELS };
 
 /** Skips a browser or real-model test that cannot run, with the reason. In CI that is a failure. */
 export function need(context, available, reason) {

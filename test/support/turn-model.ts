@@ -4,14 +4,14 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { TEST_MODELS } from "./needs.ts";
+import { TEST_MODELS } from "./folders.ts";
 
 const FILE = "smart-turn-v3.2-cpu.onnx";
 const WHEEL = "pipecat-ai==1.19.0";
 const SHA256 = "2bb026316b14a660486a75b1733cd3fbab8c2fd0314dc9af7be49f8cca967e4f";
 const PYTHON = process.platform === "win32" ? "python" : "python3";
 
-const python = (...args) => promisify(execFile)(PYTHON, args);
+const python = (...args: string[]) => promisify(execFile)(PYTHON, args);
 
 /** The path of Smart Turn, taken on first use from the wheel in which its makers ship it. Needs pip. */
 export async function provideTurnModel() {
@@ -22,7 +22,7 @@ export async function provideTurnModel() {
   const scratch = await mkdtemp(join(TEST_MODELS, ".wheel-"));
   try {
     await python("-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest", scratch, WHEEL);
-    const [wheel] = await readdir(scratch);
+    const [wheel = ""] = await readdir(scratch);
     await python("-m", "zipfile", "--extract", join(scratch, wheel), scratch);
     const unpacked = join(scratch, "pipecat/audio/turn/smart_turn/data", FILE);
     const sum = createHash("sha256")

@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { normalisedWords, wordErrorRate } from "../../bench/word-errors.ts";
+import { normalisedWords, wordErrorRate } from "../../bench/support/word-errors.ts";
 import { decodeRecording, resample } from "../../src/adapters/audio/index.ts";
 import { speechSettings } from "../../src/adapters/speech/settings.ts";
 import { createSynthesizer } from "../../src/adapters/speech/synthesizer.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
-import { normalisedWords, wordErrorRate } from "../../../bench/word-errors.ts";
+import { normalisedWords, wordErrorRate } from "../../../bench/support/word-errors.ts";
 import { fakeSettings } from "../../../test/fakes/settings.ts";
 import { needModel } from "../../../test/support/needs.ts";
 import { joinSamples } from "../../core/speech.ts";
