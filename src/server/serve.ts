@@ -52,8 +52,12 @@ export async function serve(claim: Claim, options: ServeOptions): Promise<Servin
   steps.defer(companion.close);
 
   const guard = createGuard(token);
+  const api = createApi(companion, guard);
+  // The body limit copies a request of unstated length, such as a browser's DELETE, and only a native one copies.
+  const copyable = (request: Request) =>
+    request.headers.has("content-length") || !request.body ? request : new Request(request.url, request);
   const server = createServer(
-    getRequestListener(createApi(companion, guard).fetch, { overrideGlobalObjects: false }),
+    getRequestListener((request, env) => api.fetch(copyable(request), env), { overrideGlobalObjects: false }),
   );
   const closeSockets = serveSocket(server, companion, guard);
   const url = await listen(server, options.host, options.port);
