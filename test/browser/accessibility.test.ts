@@ -7,7 +7,7 @@ const RICH_REPLY = `Try this:\n\n- [a map](https://example.com)\n- \`${UNBROKEN}
 
 /** Runs in the page. */
 async function findProblems() {
-  const { violations } = await axe.run();
+  const { violations } = await window.axe.run();
   const overflowing = [document.documentElement, ...document.querySelectorAll(".page")].filter(
     (element) => element.scrollWidth > element.clientWidth,
   );

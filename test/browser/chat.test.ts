@@ -28,7 +28,7 @@ test("chats are searched, renamed and, once confirmed, deleted", async (context)
     ["Dragons", "How do I beat the wyvern?"],
     ["Farming", "When do turnips grow?"],
   ])
-    await server.api("POST", "/api/chats", { title, messages: [{ role: "user", content }] });
+    await server.api("PUT", `/api/chats/${title}`, { title, messages: [{ role: "user", content }] });
   const titles = () => page.locator(".chat-item > button > span").allTextContents();
 
   await page.getByRole("searchbox").fill("wyvern");
@@ -55,7 +55,7 @@ test("chats are searched, renamed and, once confirmed, deleted", async (context)
 test("a long chat draws only its end until asked for more", async (context) => {
   const { server, button, questions } = await openApp(context);
   const messages = Array.from({ length: 5_000 }, (_, index) => ({ role: "user", content: `Line ${index}` }));
-  await server.api("POST", "/api/chats", { title: "Saga", messages });
+  await server.api("PUT", "/api/chats/saga", { title: "Saga", messages });
   await button(/^Saga/).click();
 
   await questions.getByText("Line 4999").waitFor();

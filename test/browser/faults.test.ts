@@ -13,6 +13,7 @@ test("a failing model is explained, the words are kept, and the next turn works"
   const kept = async () =>
     [...(await questions.allTextContents()), await composer.inputValue()].filter(Boolean);
   await eventually(kept).toEqual(["Where now?"]);
+  await page.getByRole("list", { name: "Chats" }).getByText("Where now?").first().waitFor();
 
   server.llm.fallback = "North.";
   await say("And now?");

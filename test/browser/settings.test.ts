@@ -22,7 +22,7 @@ test("the guide sets up a server and a way to talk, without opening the micropho
   await button("Start chatting").click();
 
   await page.getByText("What are we playing, Željko?").waitFor();
-  await button("What do you know about me?").click();
+  await button("Any tips for a tough boss fight?").click();
   await app.replies.getByText("Okay.").waitFor();
   expect(await server.api("GET", "/api/config")).toMatchObject({
     onboarded: true,

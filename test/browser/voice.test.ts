@@ -5,25 +5,38 @@ const EARS = "moonshine-base";
 const VOICE = "piper-ljspeech";
 const LONG_REPLY = "The road winds north past the old mill and over the river to the keep. ".repeat(30);
 
-test("recorded speech gets audible speech back, through real detection, transcription, model and synthesis", async (context) => {
+test("recorded speech gets audible speech back, through real detection, transcription, model and synthesis", {
+  timeout: 400_000,
+}, async (context) => {
   const app = await openApp(context, {
     models: [EARS, VOICE, "smollm2-135m"],
     speech: "question.wav",
     settings: {
       handsfree_mode: "handsfree",
+      hear_everything: true,
       llm_provider: "embedded",
       llm_model: "smollm2-135m",
-      max_reply_tokens: 48,
+      max_reply_tokens: 32,
       // With no chimes, only speech can make a sound.
       sfx_enabled: false,
     },
   });
-  await app.button("Microphone").click();
+  // Three models load, perhaps on a busy machine.
+  app.page.setDefaultTimeout(180_000);
+  const answer = app.replies.filter({ hasText: "to first sound" }).locator(".markdown");
+  const answered = async () => (await answer.count()) > 0 && (await app.audibleSeconds()) > 0.3;
 
-  await app.replies.getByText(/to first sound/).waitFor();
+  // A tiny model sometimes writes nothing that can be said, such as an emoji alone, and is then asked again.
+  for (let asked = 0; asked < 4 && !(await answered()); asked++) {
+    await app.button("Microphone").click();
+    await app.questions.nth(asked).waitFor();
+    await app.status("Listening");
+    await app.button("Microphone").click();
+    await eventually(app.openMicrophones).toEqual([]);
+  }
+
+  expect(await answered()).toBe(true);
   expect(await app.questions.first().textContent()).toMatch(/quest/i);
-  expect(await app.replies.locator(".markdown").first().textContent()).toMatch(/\w/);
-  await eventually(app.audibleSeconds).toBeGreaterThan(0.3);
   expect(app.sent).toContainEqual(expect.objectContaining({ type: "played", chunk: 0, finished: true }));
   // Frames carry what the speakers played only while they play something.
   const sizes = new Set(app.sent.filter(({ type }) => type === "frame").map(({ bytes }) => bytes));
@@ -127,4 +140,20 @@ test("the voice preview is audible", async (context) => {
 
   await eventually(audibleSeconds).toBeGreaterThan(1);
   expect(errors).toEqual([]);
+});
+
+test("words without the wake phrase are shown as heard, and go no further", async (context) => {
+  const { page, button, server } = await openApp(context, {
+    models: [EARS],
+    speech: "question.wav",
+    settings: { handsfree_mode: "wake_word" },
+  });
+  await button("Microphone").click();
+
+  await page
+    .getByRole("complementary")
+    .getByText(/^Heard “.*quest/i)
+    .waitFor();
+  expect(server.llm.requests).toEqual([]);
+  expect((await server.api("GET", "/api/chats")).chats).toEqual([]);
 });

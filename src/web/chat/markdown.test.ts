@@ -1,7 +1,7 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { Markdown } from "./markdown.tsx";
+import { Markdown, PlainText } from "./markdown.tsx";
 
 const render = (text) => renderToStaticMarkup(createElement(Markdown, { text }));
 
@@ -28,4 +28,9 @@ test("HTML stays text", () => {
 
 test("tildes that mean “about” strike nothing out", () => {
   expect(render("deals ~5 or 10~ damage")).toContain("deals ~5 or 10~ damage");
+});
+
+test("a preview keeps the words and drops the markup", () => {
+  const text = "Go **north** to [the keep](https://example.com) with `E`";
+  expect(renderToStaticMarkup(createElement(PlainText, { text }))).toBe("Go north to the keep with E");
 });

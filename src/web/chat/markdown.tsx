@@ -30,6 +30,15 @@ const COMPONENTS: Components = {
 /** "~5 gold or ~10" is not struck-out text. */
 const GFM = { singleTilde: false };
 
+/** The words alone, for a line too small for any markup. */
+export const PlainText = memo(function PlainText({ text }: { text: string }) {
+  return (
+    <ReactMarkdown remarkPlugins={[[remarkGfm, GFM]]} allowedElements={[]} unwrapDisallowed>
+      {text}
+    </ReactMarkdown>
+  );
+});
+
 export const Markdown = memo(function Markdown({ text }: { text: string }) {
   return (
     <div className="markdown" dir="auto">

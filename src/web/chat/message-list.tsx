@@ -46,7 +46,8 @@ export function MessageList({ messages }: { messages: Message[] }) {
   const [shown, setShown] = useState(PAGE_SIZE);
   const playerName = usePlayerName();
   const { streams, tools } = useLiveMessages();
-  const thinking = useServerState((state) => state.activity === "thinking");
+  // Pip may say "one moment" before any of the reply is written.
+  const busy = useServerState(({ activity }) => activity === "thinking" || activity === "speaking");
   const writing = Object.keys(streams).length > 0;
   const lastQuestion = messages.findLast((message) => message.role === "user")?.id;
 
@@ -87,7 +88,7 @@ export function MessageList({ messages }: { messages: Message[] }) {
               liveTools={Object.hasOwn(streams, message.id) ? tools : undefined}
             />
           ))}
-          {thinking && !writing && messages.at(-1)?.role === "user" && <PendingReply tools={tools} />}
+          {busy && !writing && messages.at(-1)?.role === "user" && <PendingReply tools={tools} />}
         </div>
       </div>
       {!following && (

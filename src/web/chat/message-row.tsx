@@ -5,6 +5,7 @@ import type { Message } from "../../protocol/chats.ts";
 import { path } from "../api/http.ts";
 import { formatMoment } from "../format.ts";
 import { Dialog } from "../ui/dialog.tsx";
+import face from "../ui/face.svg";
 import { Markdown } from "./markdown.tsx";
 import { ToolChips } from "./tool-chips.tsx";
 import { VoiceMessage } from "./voice-message.tsx";
@@ -32,7 +33,7 @@ function Picture({ imageId }: { imageId: string }) {
 function Reply({ time, children }: { time?: string; children: ReactNode }) {
   return (
     <article className="reply" aria-label="Pip">
-      <img src="/favicon.svg" alt="" />
+      <img src={face} alt="" />
       <div className="stack tight">
         <p className="reply-name">Pip {time && <time dateTime={time}>{formatMoment(time)}</time>}</p>
         {children}

@@ -7,15 +7,7 @@ import { closeMicrophone, settleAudio } from "../audio/control.ts";
 import { controlSpeech, expectSpeech, forgetSpeech, playSpeech } from "../audio/speech.ts";
 import { confirmSent, restoreUnconfirmed } from "./draft.ts";
 import { recordHeard, useSpeechMeter } from "./heard.ts";
-import {
-  appendReplyText,
-  dropReplies,
-  endReply,
-  leaveChat,
-  recordChange,
-  recordTool,
-  refreshOpenChat,
-} from "./messages.ts";
+import { appendReplyText, dropReplies, endReply, leaveChat, recordChange, recordTool } from "./messages.ts";
 import { dismissErrors, notify } from "./notices.ts";
 import { useServerState } from "./state.ts";
 
@@ -35,6 +27,8 @@ function receive(event: ServerMessage): void {
     case "message":
       if (event.message.role === "user") confirmSent();
       recordChange({ chatId: event.chat_id, messageId: event.message.id, message: event.message });
+      // A turn's messages are not announced as a change, but they add to the chat list and reorder it.
+      if (!event.message.interrupted) void refresh("chats");
       break;
     case "message_removed":
       recordChange({ chatId: event.chat_id, messageId: event.message_id, message: null });
@@ -67,7 +61,7 @@ function receive(event: ServerMessage): void {
       notify(event.detail, event.severity);
       break;
     case "changed":
-      if (event.topic === "chats") refreshOpenChat();
+      if (event.topic === "chats") void queryClient.invalidateQueries({ queryKey: ["chat"] });
       void refresh(event.topic);
       break;
     default:

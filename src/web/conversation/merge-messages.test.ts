@@ -20,3 +20,11 @@ test("a reply being written is shown in place of its stored part", () => {
 test("a reply with no stored part yet goes last", () => {
   expect(applyStreams([message("a")], { b: "Go" })).toEqual([message("a"), message("b", "Go")]);
 });
+
+test("a reply that is still being spoken is not shown as interrupted", () => {
+  const stored = [{ id: "a", role: "assistant", content: "Go", interrupted: true }];
+  expect(applyStreams(stored, { a: "Go north" })).toEqual([
+    { id: "a", role: "assistant", content: "Go north" },
+  ]);
+  expect(applyStreams(stored, {})).toEqual(stored);
+});

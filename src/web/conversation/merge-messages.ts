@@ -23,7 +23,9 @@ export function applyStreams(messages: Message[], streams: Streams): Message[] {
   const merged = [...messages];
   for (const [id, content] of Object.entries(streams)) {
     const index = merged.findLastIndex((message) => message.id === id);
-    merged[index < 0 ? merged.length : index] = { ...merged[index], id, role: "assistant", content };
+    // A reply is stored as interrupted until it ends, in case the server never gets that far.
+    const { interrupted: _notYet, ...stored } = merged[index] ?? {};
+    merged[index < 0 ? merged.length : index] = { ...stored, id, role: "assistant", content };
   }
   return merged;
 }

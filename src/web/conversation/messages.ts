@@ -17,7 +17,6 @@ interface LiveMessages {
 export const useLiveMessages = create<LiveMessages>(() => ({ changes: [], streams: {}, tools: [] }));
 
 let sequence = 0;
-let sequenceAtLastRefresh = 0;
 
 export function recordChange(change: MessageChange): void {
   const numbered = { ...change, sequence: ++sequence };
@@ -41,12 +40,6 @@ export function leaveChat(chatId: string): void {
   dropReplies();
   queryClient.removeQueries({ queryKey: ["chat", chatId] });
   useLiveMessages.setState(({ changes }) => ({ changes: changes.filter((each) => each.chatId !== chatId) }));
-}
-
-/** A long chat is not fetched again after a turn, whose messages came over the socket already. */
-export function refreshOpenChat(): void {
-  if (sequence === sequenceAtLastRefresh) void queryClient.invalidateQueries({ queryKey: ["chat"] });
-  sequenceAtLastRefresh = sequence;
 }
 
 export function useChatMessages(chatId: string | null) {

@@ -32,7 +32,7 @@ export function ModelsStep() {
               <SettingFields keys={["custom_openai_base_url", "custom_openai_api_key", "llm_model"]} />
             </div>
           )}
-          {!page.downloading && <ProposedSet page={page} />}
+          {page.downloading ? <DownloadProgress page={page} /> : <ProposedSet page={page} />}
           <div className="row wrap">
             <DownloadProposed page={page} />
             <button
@@ -47,7 +47,9 @@ export function ModelsStep() {
           </div>
           {provider && <FixedNote setting={provider} />}
           <ErrorText error={save.error} />
-          <DownloadProgress page={page} />
+          {!page.downloading && page.downloads.some(({ phase }) => phase === "failed") && (
+            <DownloadProgress page={page} />
+          )}
           <p className="help">This computer: {page.hardware}</p>
         </>
       )}

@@ -3,15 +3,20 @@ import type { JobListing, ModelsPage } from "../../protocol/models.ts";
 import { formatBytes } from "../format.ts";
 import { useDownload } from "./download.ts";
 
+function whyNone({ models, optional }: JobListing): string {
+  const reason = models.some(({ fits }) => fits)
+    ? "Could not be downloaded."
+    : "No model fits this computer.";
+  return optional ? `${reason} Pip works without one.` : reason;
+}
+
 function Job({ job }: { job: JobListing }) {
   const model = job.models.find(({ id }) => id === (job.active ?? job.proposed));
   return (
     <li className="row">
       <div className="grow">
         <p>{job.label}</p>
-        <p className="help">
-          {model ? `${model.name} · ${model.licence}` : (job.active ?? "No model fits this computer.")}
-        </p>
+        <p className="help">{model ? `${model.name} · ${model.licence}` : (job.active ?? whyNone(job))}</p>
       </div>
       {job.active ? (
         <span className="badge good">

@@ -34,7 +34,7 @@ const onEnter = (commit: () => void) => (event: KeyboardEvent) => {
   if (event.key === "Enter" && !event.nativeEvent.isComposing) commit();
 };
 
-export function TextControl({ setting: { control, value }, field, save }: Props) {
+export function TextControl({ setting: { control, value, default: fallback }, field, save }: Props) {
   const { commit, ...edit } = useEdit(String(value), save);
   const shared = { ...field, ...edit, className: "input", onBlur: commit };
   if (control.kind === "number")
@@ -51,7 +51,14 @@ export function TextControl({ setting: { control, value }, field, save }: Props)
   if (control.kind !== "text") return null;
   if (control.multiline) return <textarea {...shared} placeholder={control.placeholder} />;
   return (
-    <input {...shared} placeholder={control.placeholder} spellCheck={false} onKeyDown={onEnter(commit)} />
+    <input
+      {...shared}
+      placeholder={control.placeholder}
+      spellCheck={false}
+      // Typing replaces a default such as "You", and does not run on from it.
+      onFocus={({ target }) => value === fallback && target.select()}
+      onKeyDown={onEnter(commit)}
+    />
   );
 }
 

@@ -5,6 +5,7 @@ import { useState } from "react";
 import type { ChatSummary } from "../../protocol/chats.ts";
 import { path, request } from "../api/http.ts";
 import { refresh } from "../api/queries.ts";
+import { PlainText } from "../chat/markdown.tsx";
 import { notifyError } from "../conversation/notices.ts";
 import { formatMoment } from "../format.ts";
 import { INPUT_LIMITS } from "../limits.ts";
@@ -73,7 +74,9 @@ export function ChatItem({ chat, active, onOpen }: Props) {
         onClick={() => onOpen(chat.id)}
       >
         <span className="truncated">{title}</span>
-        <small className="truncated">{chat.preview}</small>
+        <small className="truncated">
+          <PlainText text={chat.preview} />
+        </small>
       </button>
       <div className="chat-item-actions">
         <IconButton

@@ -1,10 +1,11 @@
 import "./stage.css";
-import { MicOff, Moon, Sun, Volume2, VolumeX } from "lucide-react";
-import type { ReactNode } from "react";
+import { Mic, Moon, Sun, Volume2, VolumeX } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useSaveSettings, useSetting, useSettingDescription } from "../api/settings.ts";
 import { send } from "../api/socket.ts";
 import { closeMicrophone } from "../audio/control.ts";
 import { useMicrophone } from "../audio/microphone.ts";
+import { useHeard } from "../conversation/heard.ts";
 import { notifyError } from "../conversation/notices.ts";
 import { useServerState } from "../conversation/state.ts";
 import { ModeSelect } from "../listening/modes.tsx";
@@ -42,8 +43,32 @@ function MicrophoneButtons() {
           onClick={() => send({ type: "set_awake", awake: !awake })}
         />
       )}
-      <IconButton icon={MicOff} label="Close the microphone" onClick={closeMicrophone} />
+      <IconButton
+        icon={Mic}
+        label="Close the microphone"
+        className="stage-microphone"
+        onClick={closeMicrophone}
+      />
     </>
+  );
+}
+
+const HEARD_SHOWN_MS = 8_000;
+
+/** Shows how a wake phrase was misheard, or that words were taken for talk with teammates. */
+function Unanswered() {
+  const last = useHeard(({ heard }) => heard[0]);
+  const [expiredId, setExpiredId] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(setExpiredId, HEARD_SHOWN_MS, last?.id);
+    return () => clearTimeout(timer);
+  }, [last?.id]);
+  if (!last || last.id === expiredId || (last.outcome !== "asleep" && last.outcome !== "ignored"))
+    return null;
+  return (
+    <p className="stage-heard help truncated">
+      {last.outcome === "asleep" ? "Heard" : "Not for Pip:"} “{last.text}”
+    </p>
   );
 }
 
@@ -56,6 +81,7 @@ export function Stage({ menu }: { menu: ReactNode }) {
       <div className="stage-status">
         <strong role="status">{label}</strong>
         <p className="help truncated">{hint}</p>
+        <Unanswered />
       </div>
       <div className="stage-controls">
         <ModeSelect />

@@ -1,9 +1,10 @@
 import "./logo.css";
+import face from "./face.svg";
 
 export function Logo() {
   return (
     <span className="logo">
-      <img src="/favicon.svg" alt="" />
+      <img src={face} alt="" />
       Tagalong
     </span>
   );

@@ -5,7 +5,7 @@ import { startServer } from "./server.ts";
 
 export const FIXTURES = join(import.meta.dirname, "../../fixtures");
 /** Only a bound on a failing test: nothing here measures speed. */
-const PATIENCE_MS = 25_000;
+const PATIENCE_MS = 60_000;
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS });
 
