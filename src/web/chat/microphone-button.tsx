@@ -4,6 +4,7 @@ import { useSetting } from "../api/settings.ts";
 import { closeMicrophone, isOpenMicrophoneMode, openMicrophone, setTalkHeld } from "../audio/control.ts";
 import { useLevels } from "../audio/levels.ts";
 import { useMicrophone } from "../audio/microphone.ts";
+import { useServerState } from "../conversation/state.ts";
 import { IconButton } from "../ui/icon-button.tsx";
 
 const letGo = () => setTalkHeld(false);
@@ -13,7 +14,9 @@ export function MicrophoneButton() {
   const { open, held } = useMicrophone();
   const online = useOnline();
   const on = mode === "push_to_talk" ? held : open;
-  const level = useLevels((levels) => (on ? levels.microphone : 0));
+  // The ring follows speech only: a room's noise would have it repainting all day beside the game.
+  const hearing = useServerState((state) => state.activity === "hearing");
+  const level = useLevels((levels) => (on && (held || hearing) ? levels.microphone : 0));
   const shared = {
     icon: Mic,
     className: "composer-microphone",

@@ -1,6 +1,7 @@
 import { FRAME_SAMPLES, MIC_RATE } from "../../../protocol/audio-frames.ts";
 import { lowPassTap } from "./low-pass.ts";
 import { CONTEXT_RATE } from "./messages.ts";
+import { peakOf } from "./peak.ts";
 
 const FACTOR = CONTEXT_RATE / MIC_RATE;
 const HALF_WIDTH = 64;
@@ -21,7 +22,9 @@ export function createDecimator(): (block: Float32Array) => Float32Array | undef
     filled += block.length;
     if (filled < input.length) return undefined;
     const frame = new Float32Array(FRAME_SAMPLES);
-    for (let index = 0; index < FRAME_SAMPLES; index++) {
+    // What the app plays is nearly always silence, which needs no filtering.
+    const silent = peakOf(input) === 0;
+    for (let index = 0; index < FRAME_SAMPLES && !silent; index++) {
       let sum = 0;
       for (let tap = 0; tap < TAPS.length; tap++)
         sum += (TAPS[tap] ?? 0) * (input[index * FACTOR + tap] ?? 0);
