@@ -24,8 +24,11 @@ export class Exchange {
   readonly #consent: Consent;
   /** Small models repeat a call; it runs once. */
   readonly #results = new Map<string, CallResult>();
+  #unnamedCalls = 0;
   #accepted = false;
   #said = "";
+  /** Opening punctuation waits for a word, so that "..." alone is never a reply. */
+  #opening = "";
   #breakDue = false;
 
   constructor(request: TurnRequest, toolbox: Toolbox, consent: Consent) {
@@ -42,6 +45,7 @@ export class Exchange {
 
   /** A whole statement of our own. */
   *say(statement: string): Generator<TurnEvent> {
+    this.#opening = "";
     this.#breakDue = true;
     yield* this.#write(statement);
     this.#breakDue = true;
@@ -76,7 +80,7 @@ export class Exchange {
       }
       this.#breakDue = true;
     }
-    if (!this.#said) yield* this.say(unspoken);
+    yield* this.say(unspoken);
     if (!this.#said) {
       const advice =
         'The model gave no answer. Try again; if it reasons at length, raise "Longest reply" in Settings.';
@@ -92,6 +96,7 @@ export class Exchange {
     const { signal, stopwatch } = this.#request;
     const filter = createReplyFilter(this.#toolbox.names);
     const calls: ToolCall[] = [];
+    this.#opening = "";
     const saidBefore = this.#said.length;
     const answered = round === 1 ? stopwatch.begin("first_token") : undefined;
     for await (const event of model.stream(request, signal)) {
@@ -107,13 +112,15 @@ export class Exchange {
     for (const part of parts) {
       if (part.type === "text") yield* this.#write(part.text);
       if (part.type !== "tool_call" || calls.length === MOST_CALLS_A_ROUND) continue;
-      const id = part.id || callId(this.#request.turnId, this.#results.size, calls.length);
+      const id = part.id || callId(this.#request.turnId, "call", this.#unnamedCalls++);
       calls.push({ id, name: part.name, args: part.args });
     }
   }
 
   *#write(text: string): Generator<TurnEvent> {
-    const piece = this.#breakDue || !this.#said ? text.trimStart() : text;
+    const piece = this.#breakDue || !this.#said ? (this.#opening + text).trimStart() : text;
+    this.#opening = !this.#said && /^[\s\p{P}]*$/u.test(piece) ? piece : "";
+    if (this.#opening) return;
     if (!piece) return;
     yield* this.accept();
     const gap = this.#breakDue && this.#said ? "\n\n" : "";

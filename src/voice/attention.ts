@@ -21,20 +21,23 @@ const COURTESY = new Set(
 );
 const onlyCourtesies = (text: string) => wordsOf(bareRequest(text)).every((word) => COURTESY.has(word));
 
-/** On its own, so that "how do I go to sleep in this game?" stays a question. */
+/** As a last sentence of its own, so that "how do I go to sleep in this game?" stays a question. */
 function isSleepPhrase(text: string, settings: VoiceSettings): boolean {
   const found = settings.sleep_word_enabled ? findPhrase(text, settings.sleep_word_phrase) : undefined;
-  return found !== undefined && onlyCourtesies(found.before) && onlyCourtesies(found.after);
+  const sameSentence = found?.before.split(/[.!?]/).at(-1) ?? "";
+  return found !== undefined && onlyCourtesies(sameSentence) && onlyCourtesies(found.after);
 }
 
 export function attend(text: string, awake: boolean, settings: VoiceSettings): Attention {
+  // First, because a sleep phrase such as "goodnight, Buddy" may have the wake phrase in it.
+  if (awake && isSleepPhrase(text, settings)) return { type: "sleep" };
   const found = findPhrase(text, settings.wake_word_phrase);
   // Once awake, a wake phrase such as "computer" in mid-sentence is just a word.
   const woken = found && (!awake || onlyCourtesies(found.before)) ? found : undefined;
   if (!awake && !woken) return { type: "asleep" };
   const words = woken?.after ?? text;
   if (isSleepPhrase(words, settings)) return { type: "sleep" };
-  if (woken && isFiller(words)) return { type: "wake" };
+  if (woken && isFiller(words)) return { type: isSleepPhrase(text, settings) ? "asleep" : "wake" };
   return {
     type: "request",
     words,

@@ -106,16 +106,19 @@ export class Conversation {
     );
   }
 
-  commit(turn: Turn): void {
-    const { id, chatId, recording } = turn.input;
+  commit(turn: Turn, source: "spoken" | "typed"): void {
+    const { id, chatId, picture } = turn.input;
+    if (!this.#hooks.speaker()) turn.narration.silence();
     this.turn = turn;
     this.attached = undefined;
     this.stage.reply({ id, narration: turn.narration, cancel: () => turn.cancel(), done: turn.done });
     turn.commit();
     void turn.done.then(() => {
-      if (turn.failed && recording && !turn.narration.text) {
+      if (turn.failed && source === "spoken" && !turn.narration.text) {
         this.stage.announce({ text: APOLOGY, kind: "reminder", expires_in_seconds: 5 });
       }
+      // The picture was for us, though these words were not.
+      if (turn.silent && turn === this.turn && !this.attached) this.attach(picture);
       if (turn.silent) void this.#noticeEmptyChat(chatId);
       else this.#hooks.settled(chatId);
     });
@@ -125,6 +128,7 @@ export class Conversation {
     this.stop();
     this.commit(
       this.draft({ words, picture, overheard: false, stopwatch: new Stopwatch(this.#parts.clock) }),
+      "typed",
     );
   }
 

@@ -1,7 +1,7 @@
 import type { Clock } from "../core/clock.ts";
 import { type BargeIn, type BargeInEvent, CLEAR, LONGEST_PAUSE_MS, stepBargeIn } from "./barge-in.ts";
 import type { Performance } from "./stage.ts";
-import { isFiller, judgeInterjection } from "./words/interjection.ts";
+import { isFiller, isStopAmidEcho, judgeInterjection } from "./words/interjection.ts";
 
 /** One stretch of sound from the microphone, set against the reply that it began over. */
 export class Interruption {
@@ -26,6 +26,10 @@ export class Interruption {
     // "Yes" over our question is the answer, and "right" before we have begun is the rest of a sentence.
     const meant = kind === "backchannel" && !isFiller(text) && (narration.asking || !narration.begun);
     return meant ? "words" : "nothing";
+  }
+
+  isStopAmidEcho(text: string): boolean {
+    return isStopAmidEcho(text, this.#over.narration.recentWords);
   }
 
   cutOff(): void {

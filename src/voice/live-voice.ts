@@ -66,6 +66,8 @@ export class LiveVoice {
   disconnect(client: Client): void {
     this.#clients.delete(client);
     this.#monitors.delete(client);
+    // With no window left, the rest of a reply could be neither heard nor shown.
+    if (this.#clients.size === 0) this.conversation.stop();
     if (client === this.#holder) this.#handAudioTo(undefined);
   }
 
@@ -80,7 +82,8 @@ export class LiveVoice {
 
   receive(client: Client, message: VoiceMessage): void {
     if (message.type === "stop") this.conversation.stop();
-    else if (message.type === "set_awake") this.#microphone?.wakefulness.set(message.awake);
+    else if (message.type === "set_awake" && message.awake) this.#microphone?.wakefulness.call();
+    else if (message.type === "set_awake") this.#microphone?.wakefulness.set(false);
     else if (message.type === "monitor") this.#monitors[message.on ? "add" : "delete"](client);
     else if (message.type === "take_audio") {
       if (client !== this.#holder && !(message.if_free && this.#holder)) this.#handAudioTo(client);

@@ -7,6 +7,7 @@ import type { Conversation } from "./conversation.ts";
 import { tuningFor } from "./end-of-turn.ts";
 import { Listener, type ListenerEvent } from "./listener.ts";
 import { SpokenInput, type SpokenTurn } from "./spoken-input.ts";
+import { ROOM_TAIL_MS } from "./stage.ts";
 import type { TurnParts } from "./turn-parts.ts";
 import { Wakefulness } from "./wakefulness.ts";
 import { isFiller } from "./words/interjection.ts";
@@ -32,8 +33,6 @@ const IDLE_BATCH_FRAMES = 4;
 const MOST_FRAMES_BEHIND = 1_000;
 /** Frames stop when a microphone is unplugged; what was said until then still counts. */
 const FRAMES_STOPPED_MS = 1_500;
-/** In half duplex, the room is still ringing for this long after a reply. */
-const ROOM_TAIL_MS = 300;
 const SILENCE = new Float32Array(FRAME_SAMPLES);
 
 /** An open microphone: feeds the listener, and hands each stretch of speech to a `SpokenInput`. */
@@ -50,7 +49,6 @@ export class Microphone {
   /** Stays up until the frames from before the key's release have been heard. */
   #held = false;
   #heardSincePress = false;
-  #justWoken = false;
   #failing = false;
   #input: SpokenInput | undefined;
   #last: SpokenTurn | undefined;
@@ -58,7 +56,8 @@ export class Microphone {
   constructor(parts: MicrophoneParts) {
     this.#parts = parts;
     this.wakefulness = new Wakefulness(parts.clock, parts.settings, (awake, chime) => {
-      this.#justWoken = awake && chime;
+      if (awake) this.#claimSpeech();
+      else this.#last = undefined;
       if (chime) parts.show({ type: "chime", name: awake ? "wake" : "sleep" });
       parts.changed();
     });
@@ -91,6 +90,8 @@ export class Microphone {
       this.#presses++;
       this.#held = true;
       this.#heardSincePress = this.#input !== undefined;
+      this.#failing = false;
+      this.#claimSpeech();
       if (!testing) conversation.stop();
       return;
     }
@@ -118,6 +119,12 @@ export class Microphone {
   close(): void {
     this.#listener.close();
     this.wakefulness.close();
+  }
+
+  /** The player turned to us in mid-speech. What was said asleep is closed off, so that it stays here. */
+  #claimSpeech(): void {
+    if (this.#input?.begunAsleep) void this.#release();
+    else this.#input?.address();
   }
 
   #tuning() {
@@ -160,7 +167,7 @@ export class Microphone {
     this.#input = new SpokenInput(
       { ...this.#parts, wakefulness: this.wakefulness, sleep: () => this.sleep() },
       {
-        addressed: this.#held || this.#justWoken,
+        addressed: this.#held || this.wakefulness.called,
         completes: !this.#held && (continues || unanswered) ? last : undefined,
       },
     );
@@ -206,7 +213,7 @@ export class Microphone {
       input?.close();
       if (monitored()) show({ type: "heard", text: "", outcome: "ignored" });
     } else if (input) {
-      this.#justWoken = false;
+      if (!input.begunAsleep) this.wakefulness.answered();
       this.#last = input.ended(utterance);
     } else show({ type: "heard", text: utterance.text, outcome: "test" });
   }

@@ -157,7 +157,8 @@ export class Narration {
   finish(): Promise<void> {
     this.flush();
     void this.#synthesis.then(() => {
-      this.#complete = true;
+      // A cancelled reply runs out of chunks too, without having been heard.
+      this.#complete = !this.#parts.signal.aborted;
       this.#watch();
     });
     return this.#finished.promise;

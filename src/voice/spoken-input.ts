@@ -11,7 +11,8 @@ import type { Turn } from "./turn.ts";
 import type { TurnParts } from "./turn-parts.ts";
 import { joinUtterances, type Utterance } from "./utterance.ts";
 import type { Wakefulness } from "./wakefulness.ts";
-import { isFiller, isOnlyStop } from "./words/interjection.ts";
+import { isImagined } from "./words/imagined.ts";
+import { isFiller, isOnlyStop, judgeInterjection } from "./words/interjection.ts";
 
 export interface SpokenInputParts extends Pick<TurnParts, "agent" | "settings" | "clock"> {
   conversation: Conversation;
@@ -38,12 +39,16 @@ const LONGEST_JOINED_SAMPLES = 90 * MIC_RATE;
 
 /** One stretch of the player's speech, from its first sound until it is acted on or dropped. */
 export class SpokenInput {
+  /** Only a wake phrase inside it can make any of it a request. */
+  readonly begunAsleep: boolean;
   readonly #parts: SpokenInputParts;
   readonly #interruption: Interruption | undefined;
   readonly #releaseModel: () => void;
-  /** The talk key is down, or the wake phrase has just been said. */
-  readonly #addressed: boolean;
   readonly #completes: SpokenTurn | undefined;
+  readonly #ringing: string | undefined;
+  /** The talk key is down, or the wake phrase has just been said. */
+  #addressed: boolean;
+  #soundMs = 0;
   #mayDraft = false;
   #draft: SpokenTurn | undefined;
 
@@ -56,6 +61,8 @@ export class SpokenInput {
     this.#addressed = addressed;
     this.#completes =
       completes && completes.utterance.samples.length < LONGEST_JOINED_SAMPLES ? completes : undefined;
+    this.begunAsleep = !this.#awake;
+    this.#ringing = addressed ? undefined : conversation.stage.ringing;
     this.#releaseModel = agent.reserve();
     this.#interruption = conversation.stage.current && new Interruption(conversation.stage.current, clock);
     conversation.stage.setPlayerSpeaking(true);
@@ -72,7 +79,14 @@ export class SpokenInput {
     return this.#interruption !== undefined;
   }
 
+  address(): void {
+    this.#addressed = true;
+    // A draft made until now was free to stay silent.
+    this.resumed();
+  }
+
   lasts(forMs: number): void {
+    this.#soundMs = forMs;
     this.#interruption?.lasts(forMs);
   }
 
@@ -109,7 +123,7 @@ export class SpokenInput {
     let spoken: SpokenTurn | undefined;
     if (plan.type === "turn") spoken = this.#commit(utterance, plan);
     else if (plan.type === "aside") void conversation.aside(plan.words, this.#overheard(plan));
-    else if (plan.type === "wake") wakefulness.set(true);
+    else if (plan.type === "wake") wakefulness.call();
     else if (plan.type === "sleep") sleep();
     else if (plan.type === "stop") conversation.stop();
     show({ type: "heard", text: utterance.text, outcome });
@@ -124,20 +138,27 @@ export class SpokenInput {
     this.#parts.conversation.stage.setPlayerSpeaking(false);
   }
 
+  get #awake(): boolean {
+    return this.#parts.wakefulness.awake || this.#addressed || this.#completes !== undefined;
+  }
+
   #overheard({ addressed }: { addressed: boolean }): boolean {
-    const completesAddressed = this.#completes?.turn.input.overheard === false;
-    return !(addressed || this.#addressed || completesAddressed || this.#parts.settings().hear_everything);
+    return !(addressed || this.#addressed || this.#parts.settings().hear_everything);
+  }
+
+  #saysNothing(text: string): boolean {
+    const lateEcho = this.#ringing !== undefined && judgeInterjection(text, this.#ringing) === "echo";
+    return lateEcho || isFiller(text) || isImagined(text, this.#soundMs);
   }
 
   #plan(text: string): Plan {
-    const { conversation, wakefulness, settings } = this.#parts;
+    const { conversation, settings } = this.#parts;
     const interjection = this.#interruption?.judge(text);
-    if (interjection === "nothing" || isFiller(text)) return { type: "ignored" };
-    const awake = wakefulness.awake || this.#addressed || this.#completes !== undefined;
-    const attention = attend(text, awake, settings());
+    if (interjection === "nothing" || this.#saysNothing(text)) return { type: "ignored" };
+    const attention = attend(text, this.#awake && !this.begunAsleep, settings());
     if (attention.type === "asleep" && interjection === "stop") return { type: "stop" };
     if (attention.type !== "request") return attention;
-    if (isOnlyStop(attention.words)) return { type: "stop" };
+    if (isOnlyStop(attention.words) || this.#interruption?.isStopAmidEcho(text)) return { type: "stop" };
     const aside =
       interjection === "words" && conversation.route(attention.words, this.#overheard(attention)) === "aside";
     return { ...attention, type: aside ? "aside" : "turn" };
@@ -147,13 +168,14 @@ export class SpokenInput {
     const { conversation, clock, encode } = this.#parts;
     // Whatever came before the wake phrase was heard asleep, and must not reach the disk.
     const own = { ...heard, text: plan.words, samples: plan.trimmed ? new Float32Array() : heard.samples };
-    const fresh = plan.addressed || conversation.route(plan.words, false) !== "model";
+    const fresh = plan.addressed || conversation.route(plan.words, this.#overheard(plan)) !== "model";
     const earlier = fresh || this.#completes?.turn !== conversation.turn ? undefined : this.#completes;
     const utterance = earlier ? joinUtterances(earlier.utterance, own) : own;
     const stopwatch = new Stopwatch(clock, heard.lastSoundAtMs);
     stopwatch.add("transcription", heard.transcription.startMs, heard.transcription.endMs);
     const recording = utterance.samples.length > 0 ? () => encode(utterance.samples) : undefined;
-    const words = { words: utterance.text, overheard: this.#overheard(plan), stopwatch, recording };
+    const overheard = this.#overheard(plan) && earlier?.turn.input.overheard !== false;
+    const words = { words: utterance.text, overheard, stopwatch, recording };
     return { utterance, turn: conversation.draft(words, earlier !== undefined) };
   }
 
@@ -163,7 +185,7 @@ export class SpokenInput {
     const spoken = this.#draft ?? this.#begin(utterance, plan);
     this.#draft = undefined;
     spoken.turn.input.stopwatch.add("end_of_turn", utterance.lastSoundAtMs);
-    conversation.commit(spoken.turn);
+    conversation.commit(spoken.turn, "spoken");
     if (settings().handsfree_mode === "single_command") wakefulness.set(false, { quietly: true });
     else if (plan.addressed) wakefulness.set(true, { quietly: true });
     if (!spoken.turn.input.overheard) show({ type: "chime", name: "send" });

@@ -20,6 +20,8 @@ export interface StageHooks {
 
 /** Far more than could be spoken before they expire. */
 const MOST_WAITING = 20;
+/** The room is still ringing for this long after a reply. */
+export const ROOM_TAIL_MS = 300;
 
 /** Runs the floor: holds whatever is being spoken now, and the announcements that wait for it to end. */
 export class Stage {
@@ -29,6 +31,7 @@ export class Stage {
   readonly #waiting = new Map<number, string>();
   #floor: Floor = OPEN_FLOOR;
   #lastId = 0;
+  #ended: { words: string; atMs: number } | undefined;
 
   constructor(parts: TurnParts, hooks: StageHooks) {
     this.#parts = parts;
@@ -37,6 +40,12 @@ export class Stage {
 
   get playerSpeaking(): boolean {
     return this.#floor.playerSpeaking;
+  }
+
+  /** The last words of a statement that has only just ended, whose echo may still come in. */
+  get ringing(): string | undefined {
+    const ended = this.#ended;
+    return ended && this.#parts.clock.now() - ended.atMs <= ROOM_TAIL_MS ? ended.words : undefined;
   }
 
   nextId(): number {
@@ -79,6 +88,9 @@ export class Stage {
   #begin(performance: Performance): void {
     this.current = performance;
     void performance.done.then(() => {
+      // A quick answer to a question is often in the question's own words.
+      const { asking, recentWords } = performance.narration;
+      this.#ended = asking ? undefined : { words: recentWords, atMs: this.#parts.clock.now() };
       if (this.current === performance) this.current = undefined;
       this.#step({ type: "release", id: performance.id });
     });

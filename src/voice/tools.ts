@@ -2,6 +2,7 @@ import { z } from "zod";
 import { bareRequest, wordsOf } from "../core/phrases.ts";
 import type { Settings } from "../core/settings.ts";
 import { defineTool, plainOutcome, type Tool } from "../core/tool.ts";
+import type { Message } from "../protocol/chats.ts";
 import type { voiceSettings } from "./settings.ts";
 import { spokenNumber } from "./spoken-number.ts";
 import { isForTeammates } from "./teammates.ts";
@@ -17,21 +18,28 @@ const SPEED_STEP = 0.15;
 const plain = (words: string) => wordsOf(bareRequest(words)).join(" ");
 
 const A_BIT = "(?:(?:a (?:little )?(?:bit|little|lot|touch)|much|even|slightly) )?";
+const BY_A_BIT = "(?: a (?:little )?(?:bit|little))?";
 const comparative = (word: string, others: string) =>
   new RegExp(
-    `^(?:(?:speak|talk|be|go|say it) )?${A_BIT}(?:${word})(?: ${word})*$|^(?:${others})(?: a (?:little )?(?:bit|little))?$`,
+    `^(?:(?:speak|talk|be|go|say it) )?${A_BIT}(?:${word})(?: (?:${word}))*${BY_A_BIT}$|^(?:${others})${BY_A_BIT}$`,
   );
 
 const LOUDER = comparative(
-  "louder",
+  "louder|more loudly",
   "speak up|volume up|turn (?:it|yourself|the volume|your volume) up|turn up (?:the|your) volume|(?:youre )?too quiet",
 );
 const QUIETER = comparative(
   "quieter|softer|more quietly",
-  "volume down|turn (?:it|yourself|the volume|your volume) down|(?:turn down|lower) (?:the|your) (?:volume|voice)|(?:youre )?too loud",
+  "volume down|keep it down|not so loud|turn (?:it|yourself|the volume|your volume) down|(?:turn down|lower) (?:the|your) (?:volume|voice)|(?:youre )?too loud",
 );
-const FASTER = comparative("faster|quicker", "speed up");
-const SLOWER = comparative("slower|more slowly", "slow down|(?:youre (?:talking |speaking )?)?too fast");
+const FASTER = comparative(
+  "faster|quicker|more quickly",
+  "speed (?:it )?up|youre (?:talking |speaking )too slow(?:ly)?",
+);
+const SLOWER = comparative(
+  "slower|more slowly",
+  "slow (?:it )?down|(?:speak|talk) slowly|not so fast|(?:youre (?:talking |speaking )?)?too fast",
+);
 const EXACT_VOLUME =
   /^(?:(?:set|turn|change|put|lower|raise) )?(?:the |your )?volume (?:down |up )?(?:to |at )?(.+?)(?: percent| per cent)?$/;
 
@@ -145,6 +153,11 @@ const staySilent = (settings: VoiceControls) =>
     match: ({ words, overheard }) => (overheard && isForTeammates(words) ? {} : undefined),
     run: async () => ({ ...plainOutcome(""), directive: { type: "stay_silent" } }),
   });
+
+/** A reply that only confirms a new volume or speed. "Say that again" means the one before it. */
+export const isAdjustment = ({ content, tools }: Message): boolean =>
+  tools?.some(({ name, result }) => ["set_volume", "set_speed"].includes(name) && result === content) ??
+  false;
 
 export const voiceTools = (settings: VoiceControls): Tool[] => [
   setVolume(settings),

@@ -17,6 +17,8 @@ export class TurnRecord {
   readonly #audioId: string;
   readonly #imageId: string;
   readonly #replaces: boolean;
+  /** Shared with a replaced turn, which may still be closing when this one is drafted. */
+  readonly #reply: { stored: boolean };
   #words: Message | undefined;
   #writes: Promise<void> = Promise.resolve();
   #failed = false;
@@ -30,6 +32,7 @@ export class TurnRecord {
     this.wordsId = replaced?.wordsId ?? randomUUID();
     this.replyId = replaced?.replyId ?? randomUUID();
     this.tools = replaced?.tools ?? [];
+    this.#reply = replaced ? replaced.#reply : { stored: false };
     this.#audioId = replaced ? replaced.#audioId : randomUUID();
     this.#imageId = replaced ? replaced.#imageId : randomUUID();
   }
@@ -48,7 +51,8 @@ export class TurnRecord {
       ...(recording && { audioId: this.#audioId }),
       ...(picture && { imageId: this.#imageId }),
     };
-    if (this.#replaces) this.#remove(this.replyId);
+    if (this.#reply.stored) this.#remove(this.replyId);
+    this.#reply.stored = false;
     this.#save(this.#words, () => ({ picture, recording: recording?.() }));
   }
 
@@ -58,6 +62,7 @@ export class TurnRecord {
 
   saveReply(heard: string, details: Details): void {
     if (!heard) return;
+    this.#reply.stored = true;
     this.#save({
       ...this.#message(this.replyId, "assistant", heard),
       replyTo: this.wordsId,
@@ -72,9 +77,9 @@ export class TurnRecord {
     return this.#writes;
   }
 
-  /** For words that turned out not to be for us, an earlier part of which may be stored. */
+  /** For words that turned out not to be for us, whose earlier part goes too unless it was acted on. */
   withdraw(): Promise<void> {
-    if (this.#replaces) for (const id of [this.replyId, this.wordsId]) this.#remove(id);
+    if (this.#replaces && !this.#reply.stored && this.tools.length === 0) this.#remove(this.wordsId);
     return this.#writes;
   }
 

@@ -2,8 +2,10 @@ import { unlessAborted } from "../core/abort.ts";
 import type { TurnEvent } from "../core/agent.ts";
 import type { ServerMessage } from "../protocol/socket.ts";
 import { Narration } from "./narration.ts";
+import { isAdjustment } from "./tools.ts";
 import type { TurnInput, TurnObserver, TurnParts } from "./turn-parts.ts";
 import { TurnRecord } from "./turn-record.ts";
+import { endsInSentence } from "./words/sentence-end.ts";
 
 export interface Predecessor {
   /** The turn before, which must be in the history first. */
@@ -15,6 +17,8 @@ export interface Predecessor {
 /** Quicker work needs no acknowledgement; slower work would seem like not having been heard. */
 const ACKNOWLEDGE_AFTER_MS = 800;
 const ACKNOWLEDGEMENTS = ["One moment.", "Let me look.", "On it."];
+/** A model that goes quiet for this long after a full stop is writing a tool call, not the rest of a word. */
+const SENTENCE_OVER_AFTER_MS = 400;
 
 /** One exchange, from the player's words to the last sound of the reply. It starts as a draft. */
 export class Turn {
@@ -23,7 +27,7 @@ export class Turn {
   readonly record: TurnRecord;
   /** Never rejects. Once it resolves, the history is complete. */
   readonly done: Promise<void>;
-  /** The words were not meant for us. */
+  /** The words were not meant for us, or were cut off before that was known. */
   silent = false;
   failed = false;
   readonly #parts: TurnParts;
@@ -31,8 +35,10 @@ export class Turn {
   readonly #controller = new AbortController();
   readonly #commit = Promise.withResolvers<void>();
   #committed = false;
+  #accepted = false;
   #acknowledging = false;
   #cancelAcknowledgement = () => {};
+  #cancelSentenceEnd = () => {};
 
   constructor(parts: TurnParts, input: TurnInput, observer: TurnObserver, before?: Predecessor) {
     this.input = input;
@@ -86,16 +92,21 @@ export class Turn {
       if (this.failed) this.#afterCommit(() => this.#observer.fail(error));
     }
     this.#cancelAcknowledgement();
+    this.#cancelSentenceEnd();
     await unlessAborted(this.#commit.promise, signal).catch(() => {});
     if (!this.#committed) return;
 
     if (this.silent) return this.record.withdraw();
+    this.silent = this.input.overheard && !this.#accepted && !this.failed;
+    if (this.silent) return;
     this.record.saveWords();
     // What was written before a failure is still spoken, and kept.
     await this.narration.finish();
-    const { heard, text } = this.narration;
-    const cutOff = this.failed || heard !== text.trim() || (signal.aborted && !this.narration.audible);
-    await this.record.close(heard, { timings: stopwatch.read(), ...(cutOff && { interrupted: true }) });
+    const cutOff = this.failed || signal.aborted;
+    await this.record.close(this.narration.heard, {
+      timings: stopwatch.read(),
+      ...(cutOff && { interrupted: true }),
+    });
     this.#observer.show({ type: "reply_end", reply: id, message_id: this.record.replyId });
   }
 
@@ -104,7 +115,7 @@ export class Turn {
     const { signal } = this.#controller;
     const history = await this.record.history();
     signal.throwIfAborted();
-    const stored = history.findLast(({ role }) => role === "assistant");
+    const stored = history.findLast((message) => message.role === "assistant" && !isAdjustment(message));
     const unabridged = stored?.id === after?.record.replyId ? after?.narration.text : undefined;
     const events = this.#parts.agent.respond({
       ...{ words, picture, overheard, history, chatId, signal, stopwatch },
@@ -120,6 +131,7 @@ export class Turn {
     const show = (message: ServerMessage) => this.#afterCommit(() => this.#observer.show(message));
     switch (event.type) {
       case "accepted":
+        this.#accepted = true;
         this.#afterCommit(() => this.record.saveWords());
         return;
       case "picture_read":
@@ -129,6 +141,7 @@ export class Turn {
         if (this.cancelled) return;
         this.#cancelAcknowledgement();
         this.narration.push(event.text);
+        this.#speakIfSentenceIsOver();
         show({ type: "reply_text", reply: id, message_id: this.record.replyId, text: event.text });
         return;
       case "working":
@@ -137,11 +150,19 @@ export class Turn {
         this.#acknowledgeIfSlow();
         return;
       case "tool_done":
+        this.silent = event.directive?.type === "stay_silent";
+        if (this.silent) return;
         this.record.tools.push(event.use);
-        if (event.directive?.type === "stay_silent") this.silent = true;
-        else show({ type: "chime", name: event.chime ?? "tool" });
+        show({ type: "chime", name: event.chime ?? "tool" });
         if (event.directive) this.#observer.direct(event.directive);
     }
+  }
+
+  #speakIfSentenceIsOver(): void {
+    this.#cancelSentenceEnd();
+    this.#cancelSentenceEnd = this.#parts.clock.after(SENTENCE_OVER_AFTER_MS, () => {
+      if (endsInSentence(this.narration.text)) this.narration.flush();
+    });
   }
 
   #acknowledgeIfSlow(): void {

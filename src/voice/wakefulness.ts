@@ -6,6 +6,7 @@ import type { VoiceSettings } from "./settings.ts";
 export class Wakefulness {
   #awake: boolean;
   #idle = true;
+  #calledAtMs: number | undefined;
   #windowEndsAtMs: number | undefined;
   #cancelWindow = () => {};
   readonly #clock: Clock;
@@ -25,6 +26,25 @@ export class Wakefulness {
 
   get awake(): boolean {
     return this.#awake;
+  }
+
+  /** The player has just called us, so the next words are ours whatever they sound like. */
+  get called(): boolean {
+    const sinceMs = this.#clock.now() - (this.#calledAtMs ?? Number.NEGATIVE_INFINITY);
+    return this.#awake && sinceMs <= this.#settings().follow_up_seconds * 1000;
+  }
+
+  /** The wake phrase or button. It chimes even when awake, since the player is waiting for that. */
+  call(): void {
+    this.#awake = true;
+    this.#calledAtMs = this.#clock.now();
+    this.renew();
+    this.#onChange(true, true);
+  }
+
+  /** The words that followed the call have been taken. */
+  answered(): void {
+    this.#calledAtMs = undefined;
   }
 
   /** `quietly` leaves out the chime, for when a reply is about to say as much. */

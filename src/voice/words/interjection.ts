@@ -82,12 +82,19 @@ function copiesUs(heard: string[], ours: string[]): boolean {
   });
 }
 
+const withoutStops = (text: string) => plainWords(meantWords(text).join(" ").replace(STOP, ""));
+
+/** A stop request whose other words are all our own, and so no question of the player's. */
+export const isStopAmidEcho = (transcript: string, ourRecentWords: string): boolean =>
+  judgeInterjection(transcript, ourRecentWords) === "stop" &&
+  copiesUs(withoutStops(transcript), withoutStops(ourRecentWords));
+
 /** What speech heard while we are talking amounts to. */
 export function judgeInterjection(transcript: string, ourRecentWords: string): Interjection {
   const heard = meantWords(transcript);
   const ours = meantWords(ourRecentWords);
-  // Stopping for our own lone "stop" costs a reply; talking through the player's costs their trust.
-  if (asksToStop(heard, ours)) return "stop";
+  // Stopping for our own bare "please stop" costs a reply; talking through the player's costs their trust.
+  if (asksToStop(heard, isOnlyStop(transcript) ? [] : ours)) return "stop";
   if (BACKCHANNEL.test(heard.map((word) => `${word} `).join(""))) return "backchannel";
   if (copiesUs(heard, ours)) return "echo";
   return isOnlyStop(transcript) ? "stop" : "words";
