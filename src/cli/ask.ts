@@ -1,4 +1,4 @@
-import { stat, writeFile } from "node:fs/promises";
+import { access, constants, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Fault, messageOf } from "../core/fault.ts";
 import type { AskReply } from "../protocol/turns.ts";
@@ -19,15 +19,21 @@ const unwritable = (path: string) => (error: unknown) => {
   throw new Fault(
     "storage",
     "unwritable_file",
-    `${path} cannot be written (${messageOf(error)}). Check the folder and its free space.`,
+    `${path} cannot be written (${messageOf(error)}). Name a file in a folder that exists and has room.`,
   );
 };
+
+/** Before the turn, whose speech would otherwise be lost. */
+async function checkWritable(path: string): Promise<void> {
+  await access(dirname(path), constants.W_OK).catch(unwritable(path));
+  if ((await stat(path).catch(() => undefined))?.isDirectory()) unwritable(path)("it is a folder");
+}
 
 export async function ask(words: string[], { audio, image, out, chat, json }: AskOptions): Promise<void> {
   const text = words.join(" ");
   if (!text.trim() && !audio && !image)
     throw new Fault("input", "empty_message", "There is nothing to ask. Give some text, --audio or --image.");
-  if (out) await stat(dirname(out)).catch(unwritable(out));
+  if (out) await checkWritable(out);
   const form = formOf({
     text,
     audio: audio === undefined ? undefined : await readUpload(audio),

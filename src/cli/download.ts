@@ -13,7 +13,8 @@ function progressLine({ name, phase, done_bytes, total_bytes, detail }: Download
   if (phase === "downloading") return `Downloading ${name} (${sizeInWords(total_bytes)}): ${percent}%`;
   if (phase === "preparing") return `Preparing ${name}`;
   if (phase === "done") return `${name} is installed.`;
-  return phase === "failed" ? detail : undefined;
+  if (phase === "waiting" && detail) return `Waiting for ${name}: ${detail}`;
+  return phase === "failed" ? `${name} could not be downloaded: ${detail}` : undefined;
 }
 
 /** Downloads with progress on standard error, and throws if something that was needed could not be had. */
@@ -39,7 +40,8 @@ export async function download(app: AppClient, request: DownloadRequest): Promis
       throw new Fault(
         "unavailable",
         "download_failed",
-        fatal.detail ?? `The download of ${fatal.name} was cancelled. Run the command again to resume it.`,
+        progressLine(fatal) ??
+          `The download of ${fatal.name} was cancelled. Run the command again to resume it.`,
       );
     if (!page.downloading) return page;
     await delay(POLL_MS);

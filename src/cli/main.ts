@@ -27,6 +27,7 @@ const program = new Command("tagalong")
   )
   .version(VERSION)
   .enablePositionalOptions()
+  .helpCommand(true)
   .showSuggestionAfterError(false)
   .configureOutput({
     outputError: (text) =>
@@ -39,16 +40,20 @@ const program = new Command("tagalong")
   });
 
 withAddress(program)
-  .argument("[command]")
+  .argument("[command...]")
   .usage("[command] [options]")
-  .action(async (unknown, options) => {
+  .action(async ([unknown], options) => {
     if (unknown) program.error(`There is no command "${unknown}"`);
     await (await import("./serve.ts")).serve(options, true);
   });
 
-withAddress(program.command("serve").description("run the server alone")).action(async (options) =>
-  (await import("./serve.ts")).serve(options, false),
-);
+withAddress(program.command("serve").description("run the server alone")).action(async (options) => {
+  // "tagalong --port 0 serve" means the same as "tagalong serve --port 0".
+  const before = Object.entries(program.opts()).filter(
+    ([key]) => program.getOptionValueSource(key) === "cli",
+  );
+  await (await import("./serve.ts")).serve({ ...options, ...Object.fromEntries(before) }, false);
+});
 
 program
   .command("ask")

@@ -38,8 +38,12 @@ export async function downloadModels(ids: string[], { json }: { json?: boolean }
 
 export async function removeModels(ids: string[]): Promise<void> {
   await using app = await connectToApp();
+  const { jobs } = await app.call<ModelsPage>("GET", "/api/models");
+  const listed = jobs.flatMap(({ models }) => models);
   for (const id of ids) {
+    // Asked for either way, since it also clears away a download that was never finished.
     await app.call("DELETE", `/api/models/installed/${encodeURIComponent(id)}`);
-    print(`Removed ${id}.`);
+    const installed = listed.find((model) => model.id === id.trim().toLowerCase())?.installed;
+    print(installed ? `Removed ${id}.` : `${id} was not installed.`);
   }
 }

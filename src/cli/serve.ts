@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { openAppWindow } from "../adapters/app-window.ts";
-import { Fault } from "../core/fault.ts";
+import { asFault, Fault } from "../core/fault.ts";
 import { dataFolder } from "../server/folders.ts";
 import type { Address } from "../server/instance.ts";
 import { serve as startServer } from "../server/serve.ts";
@@ -15,8 +15,15 @@ export interface ServeOptions {
 /** The token rides in the fragment, which a browser never sends or logs. */
 const windowAddress = ({ url, token }: Omit<Address, "pid">) => `${url}/#token=${encodeURIComponent(token)}`;
 
-const showWindow = (address: Omit<Address, "pid">) =>
-  openAppWindow(windowAddress(address), join(dataFolder(process.env), "window"));
+/** Any browser will do, so a window that cannot be opened is no reason to stop. */
+async function showWindow(address: Omit<Address, "pid">): Promise<boolean> {
+  const profile = join(dataFolder(process.env), "window");
+  const opened = await openAppWindow(windowAddress(address), profile).catch((error) =>
+    log(asFault(error).message),
+  );
+  if (!opened) print(`Open ${windowAddress(address)}`);
+  return Boolean(opened);
+}
 
 const stopSignal = () =>
   new Promise((resolve) => {
@@ -40,8 +47,7 @@ export async function serve({ host, port }: ServeOptions, withWindow: boolean): 
   try {
     print(`Listening on ${server.url}`);
     if (!withWindow) log(`Open ${windowAddress(server)}`);
-    else if (!(await showWindow(server))) print(`Open ${windowAddress(server)}`);
-    else log("Press Ctrl+C here to quit.");
+    else if (await showWindow(server)) log("Press Ctrl+C here to quit.");
     await stopped;
   } finally {
     await server.close();

@@ -5,7 +5,7 @@ import { Fault } from "../core/fault.ts";
 import type { Services } from "../core/feature.ts";
 import type { SettingSet } from "../core/settings.ts";
 import type { Chat, ChatInput, ChatSummary, Message } from "../protocol/chats.ts";
-import { prefixQuery } from "./search-terms.ts";
+import { prefixQuery, UNSPACED } from "./search-terms.ts";
 
 interface ChatRow {
   id: string;
@@ -181,10 +181,13 @@ export function createChats({
       }));
       const wanted = search.trim().toLowerCase();
       if (!wanted) return summaries;
-      const hits = await database.all<{ chat_id: string }>(
-        "SELECT DISTINCT chat_id FROM messages WHERE seq IN (SELECT rowid FROM messages_text(?))",
-        prefixQuery(wanted),
-      );
+      const statement: Statement = UNSPACED.test(wanted)
+        ? ["SELECT DISTINCT chat_id FROM messages WHERE instr(lower(content), ?)", wanted]
+        : [
+            "SELECT DISTINCT chat_id FROM messages WHERE seq IN (SELECT rowid FROM messages_text(?))",
+            prefixQuery(wanted),
+          ];
+      const hits = await database.all<{ chat_id: string }>(...statement);
       const found = new Set(hits.map((hit) => hit.chat_id));
       return summaries.filter((chat) => found.has(chat.id) || chat.title.toLowerCase().includes(wanted));
     },
@@ -242,9 +245,10 @@ export function createChats({
       changed("chats");
     },
 
+    /** A client may delete a chat that it never saved, so a missing one is no fault. */
     async remove(id: string) {
       const rows = await messagesOf(id);
-      if (!(await database.run("DELETE FROM chats WHERE id = ?", id))) throw noSuchChat(id);
+      await database.run("DELETE FROM chats WHERE id = ?", id);
       await dropMediaOf(rows);
       changed("chats");
     },

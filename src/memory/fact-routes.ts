@@ -59,6 +59,6 @@ export const factRoutes = (facts: Facts, recall: Recall): Route[] => [
     summary: "Search facts and messages as the companion recalls them, best first",
     query: z.object({ q: z.string().max(2_000), limit: z.coerce.number().int().min(1).max(200).default(10) }),
     reply: SearchResults,
-    handle: async ({ query }) => ({ results: await recall.search(query.q, query.limit) }),
+    handle: async ({ query }) => SearchResults.parse({ results: await recall.search(query.q, query.limit) }),
   }),
 ];

@@ -15,7 +15,10 @@ export interface Origin {
 type Place = Pick<Fact, "scope" | "process" | "session_id" | "variant">;
 
 /** A scope that cannot be honoured becomes the user's, never another game's or playthrough's. */
-function resolvePlace({ scope, process, session_id, variant }: FactInput): Place {
+function resolvePlace({ scope, ...given }: FactInput): Place {
+  const [process, session_id, variant] = [given.process, given.session_id, given.variant].map((name) =>
+    name?.trim(),
+  );
   const wanted = scope ?? (session_id ? "session" : process ? "game" : "user");
   if (wanted === "session" && process && session_id)
     return { scope: wanted, process, session_id, variant: null };
@@ -140,7 +143,7 @@ export function createFacts(database: Database, clock: Clock, onChange: () => vo
     forgetScopes: (scopes: FactScope[]) =>
       forgetWhere("scope IN (SELECT value FROM json_each(?))", JSON.stringify(scopes)),
 
-    /** For a turn that only repeats a fact, or asks to forget one. */
+    /** For a turn that only repeats a fact, asks to forget one, or told what is now to be forgotten. */
     async keepFromRecall(turnId: string): Promise<void> {
       await database.run("INSERT OR IGNORE INTO unrecalled_turns VALUES (?)", turnId);
     },

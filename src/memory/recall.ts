@@ -3,7 +3,11 @@ import type { Fact, SearchHit } from "../protocol/memory.ts";
 import { FACT_COLUMNS } from "./facts.ts";
 import { anyTermQuery, coverage, keyTerms } from "./search-terms.ts";
 
-export type MessageHit = Extract<SearchHit, { kind: "message" }> & { role: string };
+export type MessageHit = Extract<SearchHit, { kind: "message" }> & {
+  role: string;
+  /** The id of the player's message, for a reply too. */
+  turn: string;
+};
 
 export type Recall = ReturnType<typeof createRecall>;
 
@@ -19,7 +23,7 @@ export function createRecall(database: Database) {
   /** A turn that became a fact is found as that fact, so that editing or forgetting the fact is final. */
   const messages = (query: string, limit: number, exceptChatId: string | null = null) =>
     database.all<MessageHit>(
-      `SELECT 'message' AS kind, chat_id, role, content,
+      `SELECT 'message' AS kind, chat_id, role, content, turn,
          (SELECT count(*) FROM messages WHERE chat_id = hit.chat_id AND seq < hit.seq) AS "index"
        FROM (
          SELECT messages.*, rank, coalesce(extra ->> 'replyTo', id) AS turn

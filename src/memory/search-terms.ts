@@ -1,5 +1,3 @@
-import { wordsOf } from "../core/phrases.ts";
-
 const MOST_TERMS = 24;
 
 const COMMON_WORDS = new Set(
@@ -11,9 +9,18 @@ const COMMON_WORDS = new Set(
   ),
 );
 
+/** Scripts written without spaces, of which the index sees a whole sentence as one word. */
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+
+/** An apostrophe stays inside its word: the index splits "Lae'zel" there, and would not find "laezel". */
+const WORD = /[\p{L}\p{M}\p{N}]+(?:'[\p{L}\p{M}]+)*/gu;
+
 /** The words that carry a text's meaning. A possessive counts as its noun. */
-export const keyTerms = (text: string): string[] =>
-  [...new Set(wordsOf(text.replace(/(?<=\p{L})['’]s\b/giu, "")))].filter((word) => !COMMON_WORDS.has(word));
+export function keyTerms(text: string): string[] {
+  const words = text.normalize("NFKC").toLowerCase().replaceAll("’", "'").match(WORD) ?? [];
+  const terms = new Set(words.map((word) => word.replace(/'s$/, "")));
+  return [...terms].filter((term) => !COMMON_WORDS.has(term.replaceAll("'", "")));
+}
 
 /** Quoting keeps a player's AND, NEAR or * from being read as FTS5 syntax. An empty phrase matches nothing. */
 const quoted = (term = "") => `"${term.replaceAll('"', '""')}"`;
@@ -24,12 +31,19 @@ export const anyTermQuery = (terms: string[]): string =>
 /** Every word, as far as it has been typed. */
 export const prefixQuery = (text: string): string =>
   text
-    .split(/\s+/, MOST_TERMS)
+    .split(/[\s\p{Cc}]+/u)
+    .filter(Boolean)
+    .slice(0, MOST_TERMS)
     .map((word) => `${quoted(word)}*`)
-    .join(" ");
+    .join(" ") || quoted();
 
 /** Five letters are enough to tell that "weapons" and "weapon", or "favourite" and "favorite", are alike. */
-const stem = (word: string) => word.replace(/s$/, "").replace("our", "or").slice(0, 5);
+const stem = (word: string) =>
+  word
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f']|s$/g, "")
+    .replace("our", "or")
+    .slice(0, 5);
 
 /** The share of `terms` that the text has, from 0 to 1. */
 export function coverage(terms: string[], text: string): number {

@@ -6,12 +6,9 @@ import { LIMITS } from "../protocol/common.ts";
 import type { Fact } from "../protocol/memory.ts";
 import { DUPLICATE_FACT, type Facts } from "./facts.ts";
 import type { Recall } from "./recall.ts";
+import { factToRemember } from "./remember-phrase.ts";
 import { coverage, keyTerms } from "./search-terms.ts";
 
-const REMEMBER =
-  /^(?:i (?:want|need) you to )?(?:remember|don'?t forget|do not forget|keep in mind|make a note)(?:[,:]? that[,:]? |(?: this)?[:,.] | (?=(?:i|i'm|i've|my|we|we're|our|the) ))(.+)$/i;
-/** "Remember that boss?" and "remember the time we..." reminisce; they store nothing. */
-const REMINISCING = /^\W*remember\b.*\?\s*$|\bremember (?:that|the) (?:one )?time\b/i;
 const FORGET =
   /^forget (?:that |about |what i (?:said|told you) about |the fact that )?(?!it$|that$|this$|about it$)(.+)$/i;
 const FORGET_LAST = /^forget (?:that|what i just (?:said|told you))$/i;
@@ -20,6 +17,13 @@ const ASKS_TO_FORGET =
 /** Stands for the newest fact. */
 const LAST = "the last thing";
 const JUST_SAVED_MS = 5 * 60_000;
+
+const EVERYTHING =
+  /^(?:everything|all|it all)(?: (?:you know|i(?:'ve| have)? (?:said|told you)))?(?: about me)?$/i;
+
+/** What the player's own words name as the thing to forget. */
+const namedTerms = (request: string) =>
+  keyTerms(request).filter((term) => !/^(forget|erase|delete|remove|memory|fact|note|want)$/.test(term));
 
 const sentence = (text: string) => text.replace(/^./u, (first) => first.toUpperCase());
 const unpunctuated = (text: string) => text.replace(/[.!]+$/, "");
@@ -31,9 +35,8 @@ const remember = (facts: Facts) =>
     args: z.object({ fact: z.string().min(1).max(LIMITS.factChars) }),
     effect: "write",
     match({ words }) {
-      const fact = REMINISCING.test(words) ? undefined : REMEMBER.exec(bareRequest(words))?.[1];
-      // A question after the fact is the model's to answer.
-      return fact && !/[.!] .*\?\s*$/.test(words) ? { fact } : undefined;
+      const fact = factToRemember(words);
+      return fact ? { fact } : undefined;
     },
     askedFor: ({ fact }, { words }) =>
       /\b(?:remember|note|save)\b/i.test(words) || coverage(keyTerms(fact), words) >= 0.5,
@@ -53,6 +56,7 @@ function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
   /** The facts that fit the description best; more than one when it does not tell them apart. */
   async function candidates(description: string): Promise<Fact[]> {
     if (description === LAST) return facts.general(1);
+    if (EVERYTHING.test(description)) return [];
     const terms = keyTerms(description);
     const scored = (await recall.facts(description, 10)).map((fact) => ({
       fact,
@@ -60,6 +64,17 @@ function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
     }));
     const best = Math.max(0.5, ...scored.map(({ fit }) => fit));
     return scored.filter(({ fit }) => fit === best).map(({ fact }) => fact);
+  }
+
+  /** Things merely said come back in later prompts too, so they must stop. Goes by the player's words alone. */
+  async function stopRecalling(words: string): Promise<boolean> {
+    const request = bareRequest(words);
+    if (!ASKS_TO_FORGET.test(request)) return false;
+    const named = namedTerms(request);
+    const said = await recall.messages(named.join(" "), 200);
+    const told = said.filter(({ role, content }) => role === "user" && coverage(named, content) === 1);
+    for (const { turn } of told) await facts.keepFromRecall(turn);
+    return told.length > 0;
   }
 
   return defineTool({
@@ -81,24 +96,24 @@ function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
       const justSaved = now().getTime() - Date.parse(target.saved_at) < JUST_SAVED_MS;
       if (FORGET_LAST.test(request))
         return fact === LAST && justSaved && /\bremember\b/i.test(lastReply ?? "");
-      const named = keyTerms(request).filter(
-        (term) => !/^(forget|erase|delete|remove|memory|fact|note|want)$/.test(term),
-      );
-      return coverage(named, target.content) > 0.5;
+      return coverage(namedTerms(request), target.content) > 0.5;
     },
     async question({ fact }) {
       const [target] = await candidates(fact);
       return `Should I forget "${unpunctuated(target?.content ?? fact)}"?`;
     },
-    async run({ fact }, { turnId }) {
+    async run({ fact }, { turnId, words }) {
       await facts.keepFromRecall(turnId);
+      if (EVERYTHING.test(fact))
+        return plainOutcome("I forget one thing at a time. My Memory page lists all that I know.");
       const [target, rival] = await candidates(fact);
-      if (!target) return plainOutcome("I have nothing saved about that.");
-      if (rival)
+      if (target && rival)
         return plainOutcome(
           `Which one: "${unpunctuated(target.content)}", or "${unpunctuated(rival.content)}"? Say "forget" and then the fact.`,
         );
-      await facts.forget(target.id);
+      const wasSaid = await stopRecalling(words);
+      if (target) await facts.forget(target.id);
+      else if (!wasSaid) return plainOutcome("I have nothing saved about that.");
       return { result: "Deleted.", say: "Okay, I've forgotten that.", chime: "memory_removed" };
     },
   });

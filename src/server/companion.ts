@@ -43,11 +43,12 @@ const asRecording = (samples: Float32Array): Media => ({
 });
 
 async function assemble(
-  { env, log, engines: makeEngines = createEngines }: CompanionOptions,
+  { log, engines: makeEngines = createEngines }: CompanionOptions,
   store: Store,
   overrides: Overrides,
 ) {
   const { database, media } = store;
+  const { env } = overrides;
   const logFault = (error: unknown) => log(asFault(error).message);
   const changed = (topic: Topic) => voice.broadcast({ type: "changed", topic });
 
@@ -108,6 +109,7 @@ async function assemble(
   return {
     ...{
       folder: dataFolder(env),
+      env,
       store,
       settings,
       privacyLog,

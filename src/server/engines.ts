@@ -34,7 +34,7 @@ export function createEngines({ folder, settings, outbound, onModelsChange }: En
   return {
     models,
     language: createChatModel(parts),
-    transcriber: createTranscriber(parts),
+    transcriber: createTranscriber({ ...parts, wakePhrase: () => settings.current.wake_word_phrase }),
     synthesizer: createSynthesizer(parts),
     hearing: createHearing(parts),
     reader: createTextReader(),

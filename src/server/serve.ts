@@ -5,7 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { codeOf, Fault, messageOf } from "../core/fault.ts";
 import { type Companion, type CompanionOptions, openCompanion } from "./companion.ts";
 import { createApi } from "./http/api.ts";
-import { createGuard, isLoopback, newToken } from "./http/guard.ts";
+import { createGuard, isLoopback, launchToken } from "./http/guard.ts";
 import { serveSocket } from "./http/socket.ts";
 import type { Claim } from "./instance.ts";
 
@@ -47,10 +47,10 @@ export async function serve(claim: Claim, options: ServeOptions): Promise<Servin
       `${options.host} would open Tagalong to other machines without encryption. Use 127.0.0.1, ::1 or localhost.`,
     );
   }
-  const token = options.env.TAGALONG_TOKEN?.trim() || newToken();
   const companion = await openCompanion(options);
   steps.defer(companion.close);
 
+  const token = launchToken(companion.env.TAGALONG_TOKEN);
   const guard = createGuard(token);
   const api = createApi(companion, guard);
   // The body limit copies a request of unstated length, such as a browser's DELETE, and only a native one copies.

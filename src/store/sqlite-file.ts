@@ -15,6 +15,15 @@ export type Query =
   | { kind: "transaction"; statements: Statement[] }
   | { kind: "close" };
 
+const PRAGMAS = [
+  "journal_mode = WAL",
+  "synchronous = FULL",
+  "foreign_keys = ON",
+  "secure_delete = ON",
+  // Temporary tables would otherwise reach the disk unencrypted.
+  "temp_store = MEMORY",
+];
+
 function unlock({ path, keyHex }: FileSpec, readonly: boolean): Connection {
   const sqlite = new Sqlite(path, { readonly });
   sqlite.pragma("cipher = 'chacha20'");
@@ -36,6 +45,18 @@ export function storageFault(error: unknown, path: string): Fault {
   return asFault(error);
 }
 
+function openMigrated(spec: FileSpec): Connection {
+  const sqlite = unlock(spec, false);
+  try {
+    for (const pragma of PRAGMAS) sqlite.pragma(pragma);
+    migrate(sqlite, spec.migrations);
+    return sqlite;
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+}
+
 /** Opens and migrates one encrypted file. Everything here blocks, so it runs in the store's thread. */
 export function openSqliteFile(spec: FileSpec): (query: Query) => unknown {
   if (existsSync(spec.path)) {
@@ -46,18 +67,7 @@ export function openSqliteFile(spec: FileSpec): (query: Query) => unknown {
       reader.close();
     }
   }
-  const sqlite = unlock(spec, false);
-  // Temporary tables would otherwise reach the disk unencrypted.
-  for (const pragma of [
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = ON",
-    "temp_store = MEMORY",
-  ]) {
-    sqlite.pragma(pragma);
-  }
-  migrate(sqlite, spec.migrations);
+  const sqlite = openMigrated(spec);
 
   const prepared = new Map<string, PreparedStatement>();
   function execute(kind: "all" | "get" | "run", [sql, ...params]: Statement): unknown {

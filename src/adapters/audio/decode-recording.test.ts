@@ -61,8 +61,9 @@ test.for(COMPRESSED)("%s gives the same sound as the WAV, whatever it is called"
   const original = await decodeRecording(fixture("stop.wav"), "stop.wav");
   const samples = await decodeRecording(fixture(`formats/${name}`), "misnamed.wav");
   expect(Math.abs(samples.length - original.length)).toBeLessThan(400);
+  // Opus's speech mode keeps the sound and not the waveform: ffmpeg's own decoding of this file scores 0.95.
   expect(likeness(original.subarray(0, -400), samples.subarray(0, original.length - 400))).toBeGreaterThan(
-    0.95,
+    name.endsWith(".opus") ? 0.94 : 0.98,
   );
 });
 

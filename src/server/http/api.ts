@@ -73,7 +73,8 @@ function routesOf(companion: Companion, guard: Guard, app: OpenAPIHono): Route[]
 export function createApi(companion: Companion, guard: Guard): OpenAPIHono {
   const app = new OpenAPIHono();
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-  app.onError((error) => errorResponse(error, companion.log));
+  // A client that hangs up ends its own request, which is no failure to log.
+  app.onError((error, { req }) => errorResponse(error, req.raw.signal.aborted ? () => {} : companion.log));
   app.use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, xFrameOptions: "DENY" }));
   app.use(async (context, next) => {
     guard.checkPlace(callerOf(context.req.raw));

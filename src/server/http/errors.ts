@@ -21,5 +21,6 @@ export function errorResponse(error: unknown, log: (line: string) => void): Resp
   const unexpected = fault.code === "unexpected";
   if (unexpected)
     log(`Request ${body.request_id} failed: ${error instanceof Error ? error.stack : fault.message}`);
-  return Response.json(body, { status: unexpected ? 500 : STATUS[fault.kind] });
+  const status = unexpected ? 500 : STATUS[fault.kind];
+  return Response.json(body, { status, headers: { "cache-control": "no-store" } });
 }

@@ -13,6 +13,15 @@ export const isLoopback = (hostname: string): boolean =>
 
 export const newToken = (): string => randomBytes(32).toString("base64url");
 
+/** The owner's own token, if they fixed one. It travels in a header, so it holds nothing that a header cannot. */
+export function launchToken(fixed: string | undefined): string {
+  const token = fixed?.trim() || newToken();
+  if (/^[ -~]{1,1000}$/.test(token)) return token;
+  const advice =
+    "TAGALONG_TOKEN is not valid: expected at most 1000 plain letters, digits and signs, on one line.";
+  throw new Fault("input", "bad_setting", advice);
+}
+
 const digest = (text: string) => createHash("sha256").update(text).digest();
 const same = (a: string, b: string) => timingSafeEqual(digest(a), digest(b));
 

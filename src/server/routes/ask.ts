@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { encodeWav } from "../../adapters/audio/index.ts";
-import { asFault, Fault } from "../../core/fault.ts";
+import { asFault } from "../../core/fault.ts";
 import { defineRoute, type Route, Upload } from "../../core/route.ts";
 import { Stopwatch } from "../../core/stopwatch.ts";
 import { Id, LIMITS } from "../../protocol/common.ts";
 import { AskReply } from "../../protocol/turns.ts";
-import { problemOf, SPEECH_OFF } from "../../voice/problem.ts";
+import { problemOf } from "../../voice/problem.ts";
 import { wordsIn } from "../../voice/recordings.ts";
 import { runSingleTurn } from "../../voice/single-turn.ts";
 import type { Companion } from "../companion.ts";
 import { pictureFrom, recordingName, samplesFrom, wordsFor } from "../uploads.ts";
+import { speechOff } from "./senses.ts";
 
 const AskForm = z.object({
   text: z.string().max(LIMITS.messageChars).optional(),
@@ -55,10 +56,7 @@ export function askRoutes({ agent, chats, engines, settings, voiceParts, changed
     );
     changed("chats");
     if (!turn.reply && turn.problems.length > 0) throw asFault(turn.problems[0]);
-    const unspoken =
-      form.speak && !speak
-        ? [new Fault("unavailable", SPEECH_OFF, "Speech is off. Set TTS_PROVIDER to hear replies.")]
-        : [];
+    const unspoken = form.speak && !speak ? [speechOff()] : [];
     return {
       transcript: transcript ?? null,
       reply: turn.reply,

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { Fault } from "../../core/fault.ts";
 import { defineRoute, OK, type Route } from "../../core/route.ts";
-import { Ok } from "../../protocol/common.ts";
 import { Config, Instructions, SettingsPage } from "../../protocol/settings.ts";
 import type { Companion } from "../companion.ts";
 import { DECLARED } from "../settings/declared.ts";
@@ -40,9 +39,9 @@ export function settingsRoutes({ settings }: Companion): Route[] {
     defineRoute({
       method: "delete",
       path: "/api/config/key/{field}",
-      summary: "Clear a stored secret",
+      summary: "Clear a stored secret, and read the settings",
       params: z.object({ field: z.string() }),
-      reply: Ok,
+      reply: Config,
       async handle({ params: { field } }) {
         if (DECLARED[field]?.control?.kind !== "secret") {
           throw new Fault(
@@ -52,7 +51,7 @@ export function settingsRoutes({ settings }: Companion): Route[] {
           );
         }
         await settings.apply({ [field]: "" });
-        return OK;
+        return { ...settings.config(), ...OK };
       },
     }),
     defineRoute({

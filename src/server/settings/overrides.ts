@@ -1,11 +1,10 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { parseEnv } from "node:util";
-import { codeOf, Fault, messageOf } from "../../core/fault.ts";
+import { join, resolve } from "node:path";
+import { Fault } from "../../core/fault.ts";
 import type { SettingSet } from "../../core/settings.ts";
 import type { SettingDescription, SettingValue } from "../../protocol/settings.ts";
 import type { Environment } from "../folders.ts";
 import { envNames } from "./declared.ts";
+import { type EnvFile, readEnvFile } from "./env-file.ts";
 
 export interface Override {
   value: SettingValue;
@@ -15,33 +14,39 @@ export interface Override {
 
 export interface Overrides {
   fixed: Map<string, Override>;
+  /** The environment, with the token and the model folder of `.env` where it has none of its own. */
+  env: Environment;
   notices: string[];
 }
 
 /** They tune a listener that goes by loudness, and ours goes by what sounds like speech. */
 const MEANINGLESS = /^(VAD_\w+|PRE_ROLL_MS|POST_ROLL_MS)$/;
 
-async function readEnvFile(path: string): Promise<Environment> {
-  const bytes = await readFile(path).catch((error) => {
-    if (codeOf(error) === "ENOENT") return new Uint8Array();
-    throw new Fault(
-      "input",
-      "bad_env_file",
-      `${path} could not be read (${messageOf(error)}). Mend it or remove it.`,
-    );
-  });
-  let text: string;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Fault(
-      "input",
-      "bad_env_file",
-      `${path} is not UTF-8 text. Save it again with the UTF-8 encoding.`,
-    );
-  }
-  const entries = Object.entries(parseEnv(text.replaceAll(/\r\n?/g, "\n")));
-  return Object.fromEntries(entries.map(([name, value]) => [name.toUpperCase(), value]));
+/** Whatever is given and has no effect is named, so that a typing error is not silently lost. */
+function noticesFor(declared: SettingSet, env: Environment, file: EnvFile, path: string): string[] {
+  const known = new Set(Object.entries(declared).flatMap(([key, setting]) => envNames(key, setting)));
+  known.add("TAGALONG_TOKEN").add("TAGALONG_MODELS");
+  const meaningless = Object.keys({ ...env, ...file.values }).filter((name) => MEANINGLESS.test(name));
+  const unknown = Object.keys(file.values).filter(
+    (name) => file.values[name] && !known.has(name) && !MEANINGLESS.test(name),
+  );
+  const notice = (items: (string | number)[], words: (list: string) => string) =>
+    items.length > 0 ? [words(items.join(", "))] : [];
+  return [
+    ...notice(
+      meaningless,
+      (list) =>
+        `${list}: ignored, since this listener does not go by loudness. Use MIC_SENSITIVITY and PATIENCE.`,
+    ),
+    ...notice(
+      unknown,
+      (list) => `${list}: ignored, since ${path} can hold no such setting. Check the spelling.`,
+    ),
+    ...notice(
+      file.strayLines,
+      (list) => `Line ${list} of ${path}: ignored. Write each setting as NAME=value.`,
+    ),
+  ];
 }
 
 /** The values that the environment and the data folder's `.env` fix. An empty value fixes nothing. */
@@ -51,9 +56,10 @@ export async function readOverrides(
   folder: string,
 ): Promise<Overrides> {
   const path = join(folder, ".env");
+  const file = await readEnvFile(path);
   const sources = [
     { by: "environment", where: "the environment", values: env },
-    { by: ".env", where: path, values: await readEnvFile(path) },
+    { by: ".env", where: path, values: file.values },
   ] as const;
   const fixed = new Map<string, Override>();
   for (const [key, setting] of Object.entries(declared)) {
@@ -73,9 +79,14 @@ export async function readOverrides(
     }
     fixed.set(key, { value: parsed.data, name: first.name, by: first.by });
   }
-  const ignored = [...new Set(sources.flatMap(({ values }) => Object.keys(values)))].filter((name) =>
-    MEANINGLESS.test(name),
-  );
-  const notice = `${ignored.join(", ")}: ignored, since this listener does not go by loudness. Use MIC_SENSITIVITY and PATIENCE.`;
-  return { fixed, notices: ignored.length > 0 ? [notice] : [] };
+  const { TAGALONG_TOKEN: token, TAGALONG_MODELS: models } = file.values;
+  return {
+    fixed,
+    env: {
+      ...env,
+      TAGALONG_TOKEN: env.TAGALONG_TOKEN || token,
+      TAGALONG_MODELS: env.TAGALONG_MODELS || (models && resolve(folder, models)),
+    },
+    notices: noticesFor(declared, env, file, path),
+  };
 }

@@ -40,7 +40,7 @@ export async function openSettings<Set extends SettingSet>(
   );
 
   /** All of it or none: every value is checked before any is stored. */
-  async function apply(patch: Config): Promise<string[]> {
+  async function store(patch: Config): Promise<string[]> {
     const changes: Record<string, SettingValue> = {};
     const unknown: string[] = [];
     for (const [name, raw] of Object.entries(patch)) {
@@ -81,6 +81,14 @@ export async function openSettings<Set extends SettingSet>(
     values = { ...values, ...changes };
     for (const listener of listeners) listener(keys);
     return unknown;
+  }
+
+  // One at a time: a change back to the present value must not be dropped while another is being stored.
+  let latest: Promise<unknown> = Promise.resolve();
+  function apply(patch: Config): Promise<string[]> {
+    const applied = latest.then(() => store(patch));
+    latest = applied.catch(() => {});
+    return applied;
   }
 
   const isSecret = (key: string) => declared[key]?.control.kind === "secret";

@@ -53,7 +53,7 @@ test("with no model, warming does nothing and a turn says how to get one", async
   const { model, ask } = await embedded();
   await model.warm(HELLO, never);
   expect((await model.abilities()).tools).toBe(false);
-  await expect(ask()).rejects.toMatchObject({ code: "no_model" });
+  await expect(ask()).rejects.toMatchObject({ code: "no_language_model" });
   expect(await model.check()).toMatchObject({
     ok: false,
     detail: expect.stringContaining("tagalong models"),
