@@ -29,6 +29,8 @@ const GIVE_UP_MS = 20_000;
 const REST_MS = 1_200;
 /** Lets playback be reported, without which a turn has no timings. */
 const PLAY_MS = 100;
+/** LiveKit does not listen during the first 3 s that it ever speaks. */
+const WARM_UP_PLAY_MS = 4_000;
 
 /** Plays every clip to one side in real time, after one that is not counted, to warm it. */
 export async function measure(start: StartSide, clips: Clip[], cue: Cue): Promise<Outcome[]> {
@@ -69,7 +71,12 @@ export async function measure(start: StartSide, clips: Clip[], cue: Cue): Promis
       answered = resolve;
       setTimeout(resolve, clip.endMs + GIVE_UP_MS).unref();
     });
-    await sleep(Math.max(PLAY_MS, startedAt + msOf(clip.samples.length) - performance.now()));
+    await sleep(
+      Math.max(
+        outcomes.length === 0 ? WARM_UP_PLAY_MS : PLAY_MS,
+        startedAt + msOf(clip.samples.length) - performance.now(),
+      ),
+    );
     await side.reset();
     await sleep(REST_MS);
     outcomes.push(outcome);

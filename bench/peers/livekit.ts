@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import { initializeLogger, llm, voice } from "@livekit/agents";
 import { LLM } from "@livekit/agents-plugin-openai";
-import { VAD } from "@livekit/agents-plugin-silero";
 import { WebSocket } from "ws";
 import { SocketInput, SocketOutput } from "./livekit-audio.ts";
 import { SharedSynthesis, SharedTranscription } from "./livekit-engines.ts";
@@ -21,9 +20,14 @@ const instructions = setting("SYSTEM_PROMPT");
 process.stdout.write = process.stderr.write.bind(process.stderr);
 initializeLogger({ pretty: false, level: "warn" });
 
-const agent = new voice.Agent({ instructions });
+class Agent extends voice.Agent {
+  override async onUserTurnCompleted(): Promise<void> {
+    socket.send("turn");
+  }
+}
+
+const agent = new Agent({ instructions });
 const session = new voice.AgentSession({
-  vad: await VAD.load(),
   stt: new SharedTranscription(enginesUrl),
   llm: new LLM({ baseURL: `${enginesUrl}/v1`, apiKey: "unused", model: "shared" }),
   tts: new SharedSynthesis(enginesUrl),

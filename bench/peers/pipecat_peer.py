@@ -159,6 +159,10 @@ async def converse(engines: aiohttp.ClientSession) -> None:
     user.add_event_handler("on_user_turn_started", lambda *_: between_turns.clear())
     user.add_event_handler("on_user_turn_stopped", lambda *_: between_turns.set())
 
+    @user.event_handler("on_user_turn_inference_triggered")
+    async def report_turn(*_: object) -> None:
+        await transport.output().send_message(Signal("turn"))
+
     async def answer_resets() -> None:
         while await serializer.reset_asked.wait():
             serializer.reset_asked.clear()

@@ -33,6 +33,7 @@ export interface FullAgent extends Agent {
 }
 
 const localTime = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "short" });
+const ABOUT_TIME = /\b(?:time|date|day|today|tonight|tomorrow|yesterday|month|year|clock|late)\b/i;
 /** A server may refuse pictures and then tools, and each is found out once. */
 const MOST_REFUSALS = 2;
 
@@ -83,7 +84,9 @@ export function createAgent({
         if (blind) yield* exchange.say(blind.say);
         if (blind?.final) return;
       }
-      const live = [`It is ${localTime.format(clock.date())}.`];
+      // A model too small for tools works the date into every answer, so it is told only when asked.
+      const live =
+        prefix.abilities.tools || ABOUT_TIME.test(words) ? [`It is ${localTime.format(clock.date())}.`] : [];
       const outsideText = picture !== undefined || history.some((message) => message.imageText);
       try {
         return yield* exchange.converse(
@@ -104,7 +107,7 @@ export function createAgent({
       const exchange = new Exchange(request, toolbox, consent);
       const answer = consent.answer(request);
       const matched = toolbox.match(request);
-      void request.committed.then(() => consent.close(request.chatId));
+      if (!matched?.tool.aside) void request.committed.then(() => consent.close(request.chatId));
       try {
         if (answer === "declined") yield* exchange.say("Okay, I'll leave it.");
         else if (answer) yield* exchange.runAlone(answer, true);

@@ -50,12 +50,15 @@ function systemText({ settings, tools, snapshot, history }: Prefix): string {
 }
 
 function playerMessage({ words, live, recalled, picture, pictureText }: Latest): ModelMessage {
-  const content = paragraphs(
-    Boolean(live?.length) && prompt("live", { facts: live?.join(" ") ?? "" }),
+  const notes = paragraphs(
     quotedBlock("recalled", recalled, RECALLED_CHARS),
     pictureText &&
       quotedBlock(picture ? "picture-text-too" : "picture-text", pictureText.split("\n"), PICTURE_CHARS),
-    words,
+  );
+  const content = paragraphs(
+    Boolean(live?.length) && prompt("live", { facts: live?.join(" ") ?? "" }),
+    notes,
+    notes ? prompt("words-after-notes", { words }) : words,
   );
   return { role: "user", content, ...(picture && { picture }) };
 }

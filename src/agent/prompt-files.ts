@@ -10,13 +10,17 @@ export function prompt(name: string, values: Record<string, string> = {}): strin
   return template.replace(/\{\{(\w+)\}\}/g, (_, key: string) => values[key] ?? "");
 }
 
-/** One JSON string a line, so that outside text cannot pass for a part of the prompt. Cut at `maxChars` in all. */
+/**
+ * Each as one item of a list, so that outside text cannot pass for a part of the prompt. Quotation marks or
+ * tags would do as well, but small models then put their own replies in them. Cut at `maxChars` in all.
+ */
 export function quoteLines(lines: string[], maxChars: number): string {
   const quoted: string[] = [];
   let room = maxChars;
   for (const line of lines) {
     if (room <= 0) break;
-    quoted.push(JSON.stringify(line.length > room ? `${line.slice(0, room).toWellFormed()}…` : line));
+    const kept = line.length > room ? `${line.slice(0, room).toWellFormed()}…` : line;
+    quoted.push(`- ${kept.replace(/[\s\u0085]+/g, " ")}`);
     room -= line.length;
   }
   return quoted.join("\n");

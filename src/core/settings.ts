@@ -72,6 +72,11 @@ export const address = (fallback: string, about: TextAbout): Setting<string> =>
         (value) => value === "" || /^https?:$/.test(URL.parse(value)?.protocol ?? ""),
         "expected an address that starts with http:// or https://",
       )
+      // An address is shown and logged, so it must hold no secret.
+      .refine(
+        (value) => !/^\w+:\/\/[^/?#]*@/.test(value),
+        "expected an address with no name or password in it",
+      )
       .transform((value) => value.replace(/\/+$/, "")),
   });
 

@@ -15,7 +15,7 @@ export const Message = z
     id: Id,
     role: z.enum(["user", "assistant", "system"]),
     content: z.string(),
-    ts: z.string().optional(),
+    ts: z.string().nullish(),
     audioId: Id.nullish(),
     imageId: Id.nullish(),
     /** The text read from the picture, when the model was not shown the picture itself. */
@@ -38,7 +38,7 @@ export const Chats = z.object({ chats: z.array(Chat) });
 
 export const ChatInput = z.looseObject({
   id: Id.optional(),
-  title: z.string().max(LIMITS.titleChars).optional(),
+  title: z.string().max(LIMITS.titleChars).nullish(),
   createdAt: z.number().optional(),
   titleGenerated: z.boolean().optional(),
   messages: z

@@ -38,7 +38,16 @@ export const Chime = z.enum(["wake", "sleep", "send", "search", "memory_saved", 
 export type Chime = z.infer<typeof Chime>;
 
 /** What became of some speech. `partial` is still being said. */
-export const HeardOutcome = z.enum(["partial", "turn", "wake", "sleep", "asleep", "ignored", "test"]);
+export const HeardOutcome = z.enum([
+  "partial",
+  "turn",
+  "command",
+  "wake",
+  "sleep",
+  "asleep",
+  "ignored",
+  "test",
+]);
 export type HeardOutcome = z.infer<typeof HeardOutcome>;
 
 /** `duck` lowers the volume; `resume` undoes `duck` and `pause`; after `stop` the reply's frames are stale. */

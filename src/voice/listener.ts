@@ -39,7 +39,7 @@ export interface ListenerParts {
   clock: Clock;
   tuning(): TurnTuning;
   /** Overrules the verdict on a transcript, as for a filler that should never be a turn. */
-  judge(text: string): Verdict | undefined;
+  judge(text: string, soundMs: number): Verdict | undefined;
   /** Transcribing in mid-speech costs the game processor time, so it is done only on demand. */
   wantsPartials(): boolean;
   emit(event: ListenerEvent): void;
@@ -83,7 +83,11 @@ export class Listener {
       return frames.map(({ mic }) => ({ samples: mic, speech: 0 }));
     });
     return this.#inOrder(async () => {
-      for (const frame of await heard) this.#take(frame, arrivedAtMs);
+      for (const frame of await heard) {
+        // Once speech is released, later frames belong to the next, which cannot start until this is judged.
+        if (this.#state.phase === "paused" && this.#state.released) await this.#analysis;
+        this.#take(frame, arrivedAtMs);
+      }
     });
   }
 
@@ -199,7 +203,7 @@ export class Listener {
         lastSoundAtMs: this.#tape.arrivalOf(endMs) ?? begunAtMs,
         transcription: { startMs: begunAtMs, endMs: clock.now() },
       };
-      const ruling = judge(text);
+      const ruling = judge(text, endMs - speech.startMs);
       const words = readsFinished(joinSpeech(speech.after?.text ?? "", text));
       // The tone comes second, so that it takes no core from the recogniser and no draft waits for it.
       emit({ type: "paused", utterance: speech.candidate, verdict: ruling ?? turnVerdict(words) });

@@ -10,7 +10,7 @@ import { SpokenInput, type SpokenTurn } from "./spoken-input.ts";
 import { ROOM_TAIL_MS } from "./stage.ts";
 import type { TurnParts } from "./turn-parts.ts";
 import { Wakefulness } from "./wakefulness.ts";
-import { isFiller } from "./words/interjection.ts";
+import { isWordless } from "./words/wordless.ts";
 
 export interface MicrophoneParts extends Pick<TurnParts, "agent" | "settings" | "clock"> {
   conversation: Conversation;
@@ -64,7 +64,8 @@ export class Microphone {
     this.#listener = new Listener({
       ...parts,
       tuning: () => this.#tuning(),
-      judge: (text) => (this.#input ? this.#input.judge(text) : isFiller(text) ? "no_words" : undefined),
+      judge: (text, soundMs) =>
+        this.#input ? this.#input.judge(text) : isWordless(text, soundMs) ? "no_words" : undefined,
       wantsPartials: () => parts.monitored() || this.#input?.interrupting === true,
       emit: (event) => this.#take(event),
     });

@@ -10,6 +10,7 @@ import type { VoiceSettings } from "./settings.ts";
 import { joinUtterances, type Utterance } from "./utterance.ts";
 import { isFiller } from "./words/interjection.ts";
 import { findPhrase } from "./words/phrase.ts";
+import { isWordless } from "./words/wordless.ts";
 
 export interface RecordingParts {
   openEar(): Ear;
@@ -46,7 +47,7 @@ export async function listenTo(
     ...parts,
     ear: parts.openEar(),
     tuning: () => tuningFor(mic_sensitivity, patience),
-    judge: (text) => (isFiller(text) ? "no_words" : undefined),
+    judge: (text, soundMs) => (isWordless(text, soundMs) ? "no_words" : undefined),
     wantsPartials: () => false,
     emit(event) {
       if (event.type === "failed") failures.push(event.error);

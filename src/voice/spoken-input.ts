@@ -11,8 +11,8 @@ import type { Turn } from "./turn.ts";
 import type { TurnParts } from "./turn-parts.ts";
 import { joinUtterances, type Utterance } from "./utterance.ts";
 import type { Wakefulness } from "./wakefulness.ts";
-import { isImagined } from "./words/imagined.ts";
-import { isFiller, isOnlyStop, judgeInterjection } from "./words/interjection.ts";
+import { isOnlyStop, judgeInterjection } from "./words/interjection.ts";
+import { isWordless } from "./words/wordless.ts";
 
 export interface SpokenInputParts extends Pick<TurnParts, "agent" | "settings" | "clock"> {
   conversation: Conversation;
@@ -119,14 +119,14 @@ export class SpokenInput {
   ended(utterance: Utterance): SpokenTurn | undefined {
     const { conversation, wakefulness, show, sleep } = this.#parts;
     const plan = this.#plan(utterance.text);
-    const outcome: HeardOutcome = plan.type === "aside" || plan.type === "stop" ? "ignored" : plan.type;
+    const outcome: HeardOutcome = plan.type === "aside" || plan.type === "stop" ? "command" : plan.type;
+    show({ type: "heard", text: utterance.text, outcome });
     let spoken: SpokenTurn | undefined;
     if (plan.type === "turn") spoken = this.#commit(utterance, plan);
     else if (plan.type === "aside") void conversation.aside(plan.words, this.#overheard(plan));
     else if (plan.type === "wake") wakefulness.call();
     else if (plan.type === "sleep") sleep();
     else if (plan.type === "stop") conversation.stop();
-    show({ type: "heard", text: utterance.text, outcome });
     this.close();
     return spoken;
   }
@@ -148,13 +148,14 @@ export class SpokenInput {
 
   #saysNothing(text: string): boolean {
     const lateEcho = this.#ringing !== undefined && judgeInterjection(text, this.#ringing) === "echo";
-    return lateEcho || isFiller(text) || isImagined(text, this.#soundMs);
+    return lateEcho || isWordless(text, this.#soundMs);
   }
 
   #plan(text: string): Plan {
     const { conversation, settings } = this.#parts;
     const interjection = this.#interruption?.judge(text);
-    if (interjection === "nothing" || this.#saysNothing(text)) return { type: "ignored" };
+    if (interjection === "nothing" || (interjection !== "stop" && this.#saysNothing(text)))
+      return { type: "ignored" };
     const attention = attend(text, this.#awake && !this.begunAsleep, settings());
     if (attention.type === "asleep" && interjection === "stop") return { type: "stop" };
     if (attention.type !== "request") return attention;

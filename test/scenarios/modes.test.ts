@@ -206,3 +206,13 @@ test("a change of mode takes hold at once", async () => {
 
   expect(room.model.asked).toEqual([]);
 });
+
+test("a second press while the first is still being transcribed loses no word", async () => {
+  const room = inMode("push_to_talk", { transcriptionMs: 900 });
+  await room.holdKeyAndSay(QUESTION);
+  await room.holdKeyAndSay("one two three four five six seven eight");
+  await room.settle();
+
+  expect(room.history()).toContain(QUESTION);
+  expect(room.history()).toContain("one two three four five six seven eight");
+});

@@ -16,9 +16,11 @@ export interface ManagedTranscriber extends Transcriber {
 interface TranscriberNeeds {
   models: InstalledModels;
   settings: Settings<SpeechSettings>;
+  /** Listened for at the start of every recording, since it may be a name that the model has never met. */
+  wakePhrase?(): string;
 }
 
-export function createTranscriber({ models, settings }: TranscriberNeeds): ManagedTranscriber {
+export function createTranscriber({ models, settings, wakePhrase }: TranscriberNeeds): ManagedTranscriber {
   async function chooseModel(): Promise<InstalledModel> {
     const language = settings.current.stt_language;
     const usual = await models.require("transcription");
@@ -39,7 +41,8 @@ export function createTranscriber({ models, settings }: TranscriberNeeds): Manag
   });
 
   return {
-    transcribe: (samples, signal) => worker.call("transcribe", samples, { signal }),
+    transcribe: (samples, signal) =>
+      worker.call("transcribe", { samples, expected: wakePhrase?.() }, { signal }),
     warm: () => worker.start(),
     close: () => worker.stop(),
   };

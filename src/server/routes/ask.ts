@@ -1,17 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { encodeWav } from "../../adapters/audio/index.ts";
-import { asFault } from "../../core/fault.ts";
+import { asFault, Fault } from "../../core/fault.ts";
 import { defineRoute, type Route, Upload } from "../../core/route.ts";
 import { Stopwatch } from "../../core/stopwatch.ts";
 import { Id, LIMITS } from "../../protocol/common.ts";
 import { AskReply } from "../../protocol/turns.ts";
-import { problemOf } from "../../voice/problem.ts";
+import { problemOf, SPEECH_OFF } from "../../voice/problem.ts";
 import { wordsIn } from "../../voice/recordings.ts";
 import { runSingleTurn } from "../../voice/single-turn.ts";
 import type { Companion } from "../companion.ts";
 import { pictureFrom, recordingName, samplesFrom, wordsFor } from "../uploads.ts";
-import { speechOff } from "./senses.ts";
+
+const speechOff = () =>
+  new Fault(
+    "unavailable",
+    SPEECH_OFF,
+    "Speech is off. Turn it on in Settings, or set TTS_PROVIDER to embedded.",
+  );
 
 const AskForm = z.object({
   text: z.string().max(LIMITS.messageChars).optional(),

@@ -7,18 +7,10 @@ import { defineRoute, OK, type Route, Upload } from "../../core/route.ts";
 import { Ok } from "../../protocol/common.ts";
 import { ScreenText } from "../../protocol/screen.ts";
 import { Announcement, ListenResult, SpeechRequest, Voices } from "../../protocol/speech.ts";
-import { SPEECH_OFF } from "../../voice/problem.ts";
 import { readAloud } from "../../voice/read-aloud.ts";
 import { listenTo } from "../../voice/recordings.ts";
 import type { Companion } from "../companion.ts";
 import { pictureFrom, samplesFrom } from "../uploads.ts";
-
-export const speechOff = () =>
-  new Fault(
-    "unavailable",
-    SPEECH_OFF,
-    "Speech is off. Turn it on in Settings, or set TTS_PROVIDER to embedded.",
-  );
 
 export const senseRoutes = ({ engines, voice, voiceParts }: Companion): Route[] => [
   defineRoute({
@@ -45,7 +37,6 @@ export const senseRoutes = ({ engines, voice, voiceParts }: Companion): Route[] 
     json: SpeechRequest,
     reply: "audio/wav",
     async handle({ body, request }) {
-      if (!voiceParts.canSpeak()) throw speechOff();
       const sound = await readAloud(body, voiceParts, request.signal);
       return new Response(encodeWav(sound), { headers: { "content-type": "audio/wav" } });
     },

@@ -70,7 +70,7 @@ export const MessageRow = memo(function MessageRow({ message, playerName, liveTo
           {playerName && <p className="question-name">{playerName}</p>}
           {imageId && <Picture imageId={imageId} />}
           {(content || audioId) && (
-            <div className="question-bubble" title={ts && formatMoment(ts)}>
+            <div className="question-bubble" title={ts ? formatMoment(ts) : undefined}>
               <p dir="auto">{content}</p>
               {audioId && <VoiceMessage audioId={audioId} />}
             </div>
@@ -85,7 +85,7 @@ export const MessageRow = memo(function MessageRow({ message, playerName, liveTo
       </>
     );
   return (
-    <Reply time={ts}>
+    <Reply time={ts ?? undefined}>
       <ToolChips tools={tools ?? named(liveTools ?? [])} />
       <Markdown text={content} />
       {audioId && <VoiceMessage audioId={audioId} />}

@@ -15,6 +15,7 @@ const OUTCOMES: Record<HeardOutcome, string> = {
   wake: "Woke Pip",
   sleep: "Sent Pip to sleep",
   asleep: "Pip was asleep",
+  command: "Command",
   ignored: "Not for Pip",
   test: "Test",
 };

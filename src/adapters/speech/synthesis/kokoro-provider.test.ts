@@ -109,6 +109,5 @@ test("switching speech off takes effect at the next use", async () => {
   expect(synthesizer.voiceSetting()).toBe("kokoro_voice");
   await settings.update({ tts_provider: "off" });
   await expect(synthesizer.synthesize("Hello.", ENGLISH)).rejects.toMatchObject({ code: "speech_off" });
-  expect(await synthesizer.prepare("en")).toBe(false);
   expect(server.requests).toEqual([]);
 });

@@ -25,12 +25,15 @@ export async function transcriptionEngine({ format, path, language, threads }: T
   await recognize(new Float32Array(MIC_RATE));
 
   return {
-    async transcribe(samples: Float32Array, { signal, emit }: CallContext<"progress">): Promise<string> {
+    async transcribe(
+      { samples, expected }: { samples: Float32Array; expected?: string },
+      { signal, emit }: CallContext<"progress">,
+    ): Promise<string> {
       const texts: string[] = [];
       for (const piece of splitAtPauses(samples)) {
         const clip = frameClip(piece);
         if (!clip) continue;
-        const { text, confidence } = await recognize(clip, signal);
+        const { text, confidence } = await recognize(clip, expected, signal);
         // Music comes out as note signs.
         if (confidence >= MIN_CONFIDENCE && /[\p{L}\p{N}]/u.test(text)) texts.push(text);
         // Tells the supervisor that a long recording is not a stall.

@@ -18,13 +18,14 @@ export async function loadMoonshine(folder: string, threads: number): Promise<Re
   const encoder = await openSession(findGraph(folder, "encoder_model", "encoder_model_quantized"), threads);
   const decoder = await loadTokenDecoder(folder, threads);
 
-  return async (samples, signal) => {
+  return async (samples, expected, signal) => {
     const audio = await runOnce(encoder, {
       input_values: new Tensor("float32", samples, [1, samples.length]),
     });
     const step = decoder.begin(audio, signal);
     return decoder.search({
       step,
+      expected,
       scores: await step([tokens.decoder_start_token_id]),
       endToken: tokens.eos_token_id,
       maxTokens: SPARE_TOKENS + Math.ceil((samples.length / MIC_RATE) * MAX_TOKENS_PER_SECOND),

@@ -4,5 +4,9 @@ export interface Recognition {
   confidence: number;
 }
 
-/** Takes 16 kHz samples, no more than 30 seconds of them. */
-export type Recognizer = (samples: Float32Array, signal?: AbortSignal) => Promise<Recognition>;
+/** Takes 16 kHz samples, no more than 30 seconds of them, and words that they may well open with. */
+export type Recognizer = (
+  samples: Float32Array,
+  expected?: string,
+  signal?: AbortSignal,
+) => Promise<Recognition>;

@@ -3,14 +3,18 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { Tensor } from "onnxruntime-node";
 import { findGraph, readJson } from "../model-files.ts";
 import { idTensor, openSession } from "../onnx-session.ts";
+import { createOpeningSpeller } from "./expected-opening.ts";
 import type { Recognition } from "./recognizer.ts";
 import { loopLength } from "./repetition.ts";
+import { bestOf, logProbability, type Step } from "./token-scores.ts";
 
-/** Feeds tokens to the decoder, after those it has had, and returns the score of each next token. */
-export type Step = (tokens: number[]) => Promise<Float32Array>;
+/** A branch goes on from the same tokens, and leaves the original where it was. */
+type Branching = Step & { branch(): Step };
 
 interface Search {
-  step: Step;
+  step: Branching;
+  /** Words that the speech may well open with. */
+  expected?: string;
   /** The scores of the first token. */
   scores: Float32Array;
   endToken: number;
@@ -20,31 +24,17 @@ interface Search {
 
 const PAST = "past_key_values";
 
-export function bestOf(scores: Float32Array): number {
-  let best = 0;
-  for (let token = 1; token < scores.length; token++) {
-    if ((scores[token] ?? 0) > (scores[best] ?? 0)) best = token;
-  }
-  return best;
-}
-
-export function logProbability(scores: Float32Array, token: number): number {
-  const own = scores[token] ?? 0;
-  let sum = 0;
-  for (let other = 0; other < scores.length; other++) {
-    const gap = (scores[other] ?? 0) - own;
-    // Nearly all are too unlikely to matter, and `exp` is most of the cost.
-    if (gap > -14) sum += Math.exp(gap);
-  }
-  return -Math.log(sum);
-}
-
 /** The half that Moonshine and Whisper share: a text decoder with a cache, in Optimum's merged layout. */
 export async function loadTokenDecoder(folder: string, threads: number) {
   const graph = findGraph(folder, "decoder_model_merged_quantized", "decoder_model_merged");
   // Without this the runtime expands the whole output matrix again for every token.
   const session = await openSession(graph, threads, { disable_quant_qdq: "1" });
   const tokenizer = new Tokenizer(await readJson(folder, "tokenizer.json"), {});
+
+  const texts: string[] = [];
+  for (const [text, token] of tokenizer.get_vocab(false))
+    texts[token] = text.replace(/^[▁Ġ]/, " ").replace(/^<.+>$/, "");
+  const spellOpening = createOpeningSpeller(texts);
 
   const emptyCache: Record<string, Tensor> = {};
   for (const input of session.inputMetadata) {
@@ -55,10 +45,10 @@ export async function loadTokenDecoder(folder: string, threads: number) {
   // Attention over the audio is worked out once; later steps return placeholders for it.
   const laterOutputs = session.outputNames.filter((name) => !name.includes(".encoder."));
 
-  function begin(audio: Tensor, signal?: AbortSignal): Step {
-    const cache = { ...emptyCache };
-    let begun = false;
-    return async (tokens) => {
+  function begin(audio: Tensor, signal?: AbortSignal, past?: Record<string, Tensor>): Branching {
+    const cache = { ...(past ?? emptyCache) };
+    let begun = past !== undefined;
+    const step: Step = async (tokens) => {
       // Inference blocks this thread; this lets an abort be read.
       await setImmediate();
       signal?.throwIfAborted();
@@ -74,12 +64,23 @@ export async function loadTokenDecoder(folder: string, threads: number) {
       begun = true;
       return (logits.data as Float32Array).subarray(-(logits.dims.at(-1) ?? 0));
     };
+    return Object.assign(step, { branch: () => begin(audio, signal, cache) });
   }
 
-  async function search({ step, scores, endToken, maxTokens, banned = [] }: Search): Promise<Recognition> {
-    const tokens: number[] = [];
+  async function search({
+    expected,
+    endToken,
+    maxTokens,
+    banned = [],
+    ...start
+  }: Search): Promise<Recognition> {
+    const branch = start.step.branch();
+    const opening = expected ? await spellOpening(expected, branch, start.scores) : undefined;
+    const step = opening ? branch : start.step;
+    const tokens = opening?.tokens ?? [];
+    let { scores } = opening ?? start;
     let total = 0;
-    let count = 0;
+    let count = tokens.length;
     for (;;) {
       for (const token of banned) scores[token] = Number.NEGATIVE_INFINITY;
       const token = bestOf(scores);

@@ -5,7 +5,8 @@ import { MIC_RATE } from "../../../protocol/audio-frames.ts";
 import { findGraph, readJson } from "../model-files.ts";
 import { openSession, runOnce } from "../onnx-session.ts";
 import type { Recognizer } from "./recognizer.ts";
-import { bestOf, loadTokenDecoder, logProbability } from "./token-decoder.ts";
+import { loadTokenDecoder } from "./token-decoder.ts";
+import { bestOf, logProbability } from "./token-scores.ts";
 
 interface GenerationConfig {
   decoder_start_token_id: number;
@@ -38,7 +39,7 @@ export async function loadWhisper(folder: string, threads: number, language: str
   const decoder = await loadTokenDecoder(folder, threads);
   const noSpeechToken = config.no_timestamps_token_id - 1;
 
-  return async (samples, signal) => {
+  return async (samples, expected, signal) => {
     const { data, dims } = (await extractor._call(samples)).input_features;
     const audio = await runOnce(encoder, {
       input_features: new Tensor("float32", data as Float32Array, dims),
@@ -54,6 +55,7 @@ export async function loadWhisper(folder: string, threads: number, language: str
       for (const token of [spoken, config.task_to_id.transcribe]) await step([token]);
     return decoder.search({
       step,
+      expected,
       scores: await step([config.no_timestamps_token_id]),
       endToken: config.eos_token_id,
       maxTokens: Math.min(MAX_TOKENS, Math.ceil((samples.length / MIC_RATE) * MAX_TOKENS_PER_SECOND)),
