@@ -7,12 +7,14 @@ export interface TurnTuning {
   speechOff: number;
   /** Multiplies every wait. Infinite while the talk key is held. */
   patience: number;
+  /** A reply is being drafted and has nothing to say yet, so waiting on costs the player nothing. */
+  drafting?: boolean;
 }
 
 /** One loud frame is a click; two in a row may be a word. */
 const ONSET_MS = 2 * FRAME_MS;
-/** Longer than the gap inside a word, and early enough for the verdict to be in before the shortest wait ends. */
-const ANALYSE_AFTER_MS = 3 * FRAME_MS;
+/** The detector already holds on through the gaps inside a word, and lets go about 90 ms after the last sound. */
+const ANALYSE_AFTER_MS = 2 * FRAME_MS;
 /** A monologue is answered in parts, so that memory and transcription time stay bounded. */
 const LONGEST_TURN_MS = 60_000;
 
@@ -42,7 +44,9 @@ export type EndOfTurn =
 export type TurnSignal =
   | { type: "frame"; speech: number }
   | { type: "verdict"; endMs: number; verdict: Verdict }
-  | { type: "release" };
+  | { type: "release" }
+  /** The tuning has changed between two frames. */
+  | { type: "retuned" };
 
 export type TurnEffect =
   | { type: "start"; startMs: number }
@@ -62,7 +66,8 @@ function pause({ startMs, endMs }: { startMs: number; endMs: number }, released:
 
 function settle(state: Paused, nowMs: number, tuning: TurnTuning): Step {
   if (!state.verdict) return [state, []];
-  const waitedOut = state.onsetMs === 0 && nowMs - state.endMs >= WAIT_MS[state.verdict] * tuning.patience;
+  const waitMs = WAIT_MS[state.verdict === "finished" && tuning.drafting ? "likely" : state.verdict];
+  const waitedOut = state.onsetMs === 0 && nowMs - state.endMs >= waitMs * tuning.patience;
   if (!state.released && !waitedOut) return [state, []];
   return [QUIET, [{ type: state.verdict === "no_words" ? "discard" : "commit" }]];
 }
@@ -75,6 +80,7 @@ export function stepEndOfTurn(state: EndOfTurn, signal: TurnSignal, nowMs: numbe
       ? pause(state, true)
       : settle({ ...state, released: true }, nowMs, tuning);
   }
+  if (signal.type === "retuned") return state.phase === "paused" ? settle(state, nowMs, tuning) : [state, []];
   if (signal.type === "verdict") {
     if (state.phase !== "paused" || state.endMs !== signal.endMs) return [state, []];
     return settle({ ...state, verdict: signal.verdict }, nowMs, tuning);

@@ -96,6 +96,11 @@ export class Listener {
     return this.#inOrder(() => this.#step({ type: "release" }));
   }
 
+  /** Acts on a change of tuning now, and not at the next frame. */
+  retune(): void {
+    this.#step({ type: "retuned" });
+  }
+
   /** Resolves once the present pause has its verdict. */
   analysed(): Promise<void> {
     return this.#analysis;

@@ -130,7 +130,8 @@ export class Microphone {
 
   #tuning() {
     const { mic_sensitivity, patience } = this.#parts.settings();
-    return tuningFor(mic_sensitivity, this.#held ? Number.POSITIVE_INFINITY : patience);
+    const tuning = tuningFor(mic_sensitivity, this.#held ? Number.POSITIVE_INFINITY : patience);
+    return { ...tuning, drafting: this.#input?.drafting };
   }
 
   #flush(): void {
@@ -166,7 +167,12 @@ export class Microphone {
     // However long the gap, a question that has had no answer yet is still being asked.
     const unanswered = conversation.stage.current?.id === last?.turn.input.id && !last?.turn.narration.begun;
     this.#input = new SpokenInput(
-      { ...this.#parts, wakefulness: this.wakefulness, sleep: () => this.sleep() },
+      {
+        ...this.#parts,
+        wakefulness: this.wakefulness,
+        sleep: () => this.sleep(),
+        drafted: () => this.#listener.retune(),
+      },
       {
         addressed: this.#held || this.wakefulness.called,
         completes: !this.#held && (continues || unanswered) ? last : undefined,

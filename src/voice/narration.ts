@@ -43,6 +43,7 @@ export class Narration {
   readonly #chunker: ReturnType<typeof createChunker>;
   readonly #chunks: PlayedChunk[] = [];
   readonly #unsent: SpeechFrame[] = [];
+  readonly #ready = Promise.withResolvers<void>();
   readonly #finished = Promise.withResolvers<void>();
   #speaker: Speaker | undefined;
   #text = "";
@@ -65,6 +66,11 @@ export class Narration {
       this.#watch();
       this.#finished.resolve();
     });
+  }
+
+  /** Resolves once a commit would give the player something at once. */
+  get ready(): Promise<void> {
+    return this.#ready.promise;
   }
 
   /** All that has been written. */
@@ -104,6 +110,7 @@ export class Narration {
   push(text: string): void {
     this.#endFirstClause ??= this.#parts.stopwatch.begin("first_clause");
     this.#text += text;
+    if (!this.#speaker) this.#ready.resolve();
     for (const chunk of this.#chunker.push(text)) this.#enqueue(chunk);
   }
 
@@ -197,6 +204,7 @@ export class Narration {
         this.spoken.push(chunk.speech);
         this.#unsent.push({ ...sound, reply: id, chunk: this.#chunks.length });
         this.#chunks.push({ ...chunk, durationMs: durationMs(sound) });
+        this.#ready.resolve();
         this.#send();
       })
       .catch((error) => this.silence(error));

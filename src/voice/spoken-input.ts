@@ -21,6 +21,8 @@ export interface SpokenInputParts extends Pick<TurnParts, "agent" | "settings" |
   show(message: ServerMessage): void;
   /** The sleep phrase was said. */
   sleep(): void;
+  /** `drafting` has become false. */
+  drafted(): void;
 }
 
 /** A spoken turn, and the words of it that the next speech may complete. */
@@ -51,6 +53,7 @@ export class SpokenInput {
   #soundMs = 0;
   #mayDraft = false;
   #draft: SpokenTurn | undefined;
+  #readyDraft: SpokenTurn | undefined;
 
   constructor(
     parts: SpokenInputParts,
@@ -77,6 +80,11 @@ export class SpokenInput {
 
   get interrupting(): boolean {
     return this.#interruption !== undefined;
+  }
+
+  /** Whether the model is still working towards a draft's first words. */
+  get drafting(): boolean {
+    return this.#draft !== undefined && this.#draft !== this.#readyDraft;
   }
 
   address(): void {
@@ -106,8 +114,17 @@ export class SpokenInput {
     const plan = this.#plan(utterance.text);
     if (plan.type !== "ignored" && plan.type !== "asleep" && plan.type !== "aside")
       this.#interruption?.cutOff();
-    if (plan.type === "turn" && verdict !== "unfinished" && this.#mayDraft)
-      this.#draft = this.#begin(utterance, plan);
+    if (plan.type !== "turn" || verdict === "unfinished" || !this.#mayDraft) return;
+    const draft = this.#begin(utterance, plan);
+    this.#draft = draft;
+    // A tool does nothing until the commit, so there is nothing to wait for.
+    if (this.#parts.conversation.route(plan.words, this.#overheard(plan)) !== "model")
+      this.#readyDraft = draft;
+    void draft.turn.narration.ready.then(() => {
+      if (this.#draft !== draft) return;
+      this.#readyDraft = draft;
+      this.#parts.drafted();
+    });
   }
 
   resumed(): void {

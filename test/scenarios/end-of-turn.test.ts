@@ -182,3 +182,24 @@ test("what was said before the microphone was unplugged is still answered", asyn
 
   expect(room.model.asked).toEqual([QUESTION]);
 });
+
+test("while the draft has nothing to say yet, the turn stays open through a hesitation", async () => {
+  const room = openRoom({ answer: () => [800, SHORT] });
+  await room.say("Where is the key?");
+  await room.wait(600);
+  await room.ask("I mean the red one.");
+
+  expect(room.window.all("heard").map(({ text }) => text)).toEqual(["Where is the key? I mean the red one."]);
+});
+
+test("a slow model does not keep a finished turn open for long, and a quick one not at all", async () => {
+  async function waitedMs(modelMs) {
+    const room = openRoom({ answer: () => [modelMs, "North, then left."] });
+    await room.say(QUESTION);
+    const saidAtMs = room.clock.now();
+    await room.untilTaken();
+    return room.clock.now() - saidAtMs;
+  }
+  expect(await waitedMs(0)).toBeLessThan(300);
+  expect(await waitedMs(20_000)).toBeLessThan(800);
+});
