@@ -49,7 +49,12 @@ function setUp({ script = [], lines = ["Find the lost lantern"], ...overrides } 
   const agent = createAgent({
     ...{ model, clock, settings: fakeSettings(agentSettings), scheduler: createScheduler(clock, () => {}) },
     tools: [tool("wipe", "delete"), tool("post", "send"), tool("look", "read"), tool("note", "write")],
-    contexts: [{ snapshot: async () => ["I like bows"], recalled: async ({ words }) => [`about ${words}`] }],
+    contexts: [
+      {
+        snapshot: async () => [{ prompt: "snapshot", lines: ["I like bows"] }],
+        recalled: async ({ words }) => [{ prompt: "recalled", lines: [`about ${words}`] }],
+      },
+    ],
     eyes: { reader, shrink: async () => SHRUNK },
   });
   async function say(words, more) {
@@ -81,7 +86,7 @@ describe("the prompt", () => {
     for (const words of ["second", "third", "fourth"]) {
       const before = requests.at(-1);
       skip(3_600_000);
-      await agent.warm(history, new AbortController().signal);
+      await agent.warm(history, null, new AbortController().signal);
       await say(words);
       const [warmed, now] = requests.slice(-2);
       const kept = before.messages.findLastIndex(({ role }) => role === "user");
@@ -249,5 +254,7 @@ test.for([
   ["...", undefined],
 ])("the title in %j is %j", async ([answer, title]) => {
   const { agent } = setUp({ script: [answer] });
-  expect(await agent.title([{ role: "user", content: "hi" }], new AbortController().signal)).toBe(title);
+  expect(await agent.title([{ role: "user", content: "hi" }], null, new AbortController().signal)).toBe(
+    title,
+  );
 });

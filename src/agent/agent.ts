@@ -4,14 +4,16 @@ import type { Clock } from "../core/clock.ts";
 import { codeOf } from "../core/fault.ts";
 import type { PromptContext } from "../core/feature.ts";
 import type { Settings } from "../core/settings.ts";
+import type { Notes, Thinker } from "../core/thinker.ts";
 import type { Tool } from "../core/tool.ts";
 import { createConsent } from "./consent.ts";
 import { Exchange } from "./exchange.ts";
 import { blindness, type Eyes, type Viewing, viewPicture } from "./picture.ts";
-import { buildRequest, type Prefix } from "./prompt-builder.ts";
+import { buildRequest, overflow, type Prefix } from "./prompt-builder.ts";
 import { prompt } from "./prompt-files.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { agentSettings } from "./settings.ts";
+import { askInBackground } from "./thinker.ts";
 import { askForTitle } from "./titles.ts";
 import { createToolbox } from "./toolbox.ts";
 
@@ -25,11 +27,11 @@ export interface AgentParts {
   clock: Clock;
 }
 
-export interface FullAgent extends Agent {
+export interface FullAgent extends Agent, Pick<Thinker, "ask" | "overflow"> {
   /** Has the model read everything that the next turn's prompt will start with. */
-  warm(history: PastMessage[], signal: AbortSignal): Promise<void>;
+  warm(history: PastMessage[], chatId: string | null, signal: AbortSignal): Promise<void>;
   /** Asked on top of the chat's own prompt, so that the cached prefix is kept. */
-  title(history: PastMessage[], signal: AbortSignal): Promise<string | undefined>;
+  title(history: PastMessage[], chatId: string | null, signal: AbortSignal): Promise<string | undefined>;
 }
 
 const localTime = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "short" });
@@ -48,13 +50,13 @@ export function createAgent({
 }: AgentParts): FullAgent {
   const toolbox = createToolbox(tools);
   const consent = createConsent(clock);
-  const gather = async (ask: (context: PromptContext) => Promise<string[]> | undefined) =>
+  const gather = async (ask: (context: PromptContext) => Promise<Notes[]> | undefined) =>
     (await Promise.all(contexts.map((context) => ask(context) ?? []))).flat();
 
-  async function prefixFor(history: PastMessage[]): Promise<Prefix> {
+  async function prefixFor(history: PastMessage[], chatId: string | null): Promise<Prefix> {
     const [abilities, snapshot] = await Promise.all([
       model.abilities(),
-      gather((context) => context.snapshot?.()),
+      gather((context) => context.snapshot?.(chatId)),
     ]);
     return {
       settings: settings.current,
@@ -70,7 +72,7 @@ export function createAgent({
     let viewing: Viewing = {};
     for (let refusals = 0; ; refusals++) {
       const [prefix, recalled] = await stopwatch.time("prompt", () =>
-        Promise.all([prefixFor(history), gather((context) => context.recalled?.(request))]),
+        Promise.all([prefixFor(history, request.chatId), gather((context) => context.recalled?.(request))]),
       );
       if (picture) {
         yield* exchange.accept();
@@ -112,7 +114,13 @@ export function createAgent({
         if (answer === "declined") yield* exchange.say("Okay, I'll leave it.");
         else if (answer) yield* exchange.runAlone(answer, true);
         else if (matched) yield* exchange.runAlone(matched, false);
-        else yield* askModel(request, exchange);
+        else {
+          for await (const event of askModel(request, exchange)) {
+            if (event.type === "accepted")
+              void request.committed.then(() => contexts.map((context) => context.heard?.(request)));
+            yield event;
+          }
+        }
       } finally {
         release();
       }
@@ -124,8 +132,11 @@ export function createAgent({
     },
     mayDraft: async () => settings.current.draft_on_paid_models || !(await model.abilities()).paid,
     reserve: scheduler.reserve,
-    warm: async (history, signal) => model.warm(buildRequest(await prefixFor(history)), signal),
-    title: async (history, signal) =>
-      askForTitle(model, buildRequest(await prefixFor(history), { words: prompt("title") }), signal),
+    warm: async (history, chatId, signal) =>
+      model.warm(buildRequest(await prefixFor(history, chatId)), signal),
+    ask: (question, signal) => askInBackground(model, question, signal),
+    overflow: async (history, chatId) => overflow(await prefixFor(history, chatId)),
+    title: async (history, chatId, signal) =>
+      askForTitle(model, buildRequest(await prefixFor(history, chatId), { words: prompt("title") }), signal),
   };
 }

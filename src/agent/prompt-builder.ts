@@ -2,12 +2,14 @@ import { createHash } from "node:crypto";
 import type { PastMessage } from "../core/agent.ts";
 import type { ModelAbilities, ModelMessage, ModelRequest, Picture, ToolSchema } from "../core/chat-model.ts";
 import type { ValuesOf } from "../core/settings.ts";
+import type { Notes } from "../core/thinker.ts";
 import { estimateTokens, historyWindow } from "./history-window.ts";
-import { prompt, quoteLines } from "./prompt-files.ts";
+import { prompt, quoteNotes } from "./prompt-files.ts";
 import { agentSettings } from "./settings.ts";
 
-const SNAPSHOT_CHARS = 2_400;
-const RECALLED_CHARS = 900;
+/** About a third of the context, at three characters a token. */
+const SNAPSHOT_CHARS_A_CONTEXT_TOKEN = 1;
+const RECALLED_CHARS = 2_000;
 export const PICTURE_CHARS = 3_000;
 const MOST_HISTORY_TOKENS = 24_000;
 
@@ -15,7 +17,7 @@ export interface Prefix {
   settings: ValuesOf<typeof agentSettings>;
   abilities: ModelAbilities;
   tools: ToolSchema[];
-  snapshot: string[];
+  snapshot: Notes[];
   history: PastMessage[];
 }
 
@@ -23,17 +25,14 @@ export interface Latest {
   words: string;
   /** Short statements that change from turn to turn, such as the time. */
   live?: string[];
-  recalled?: string[];
+  recalled?: Notes[];
   picture?: Picture;
   pictureText?: string;
 }
 
 const paragraphs = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");
 
-const quotedBlock = (name: string, lines: string[] | undefined, maxChars: number) =>
-  Boolean(lines?.length) && prompt(name, { lines: quoteLines(lines ?? [], maxChars) });
-
-function systemText({ settings, tools, snapshot, history }: Prefix): string {
+function systemText({ settings, abilities, tools, snapshot, history }: Prefix): string {
   const { user_display_name: name, custom_instructions } = settings;
   // Only a script can put a system message in a chat, and it speaks for the player.
   const instructions = paragraphs(
@@ -45,15 +44,18 @@ function systemText({ settings, tools, snapshot, history }: Prefix): string {
     tools.length > 0 && prompt("tools"),
     name !== "" && name !== agentSettings.user_display_name.default && prompt("player-name", { name }),
     instructions && prompt("instructions", { instructions }),
-    quotedBlock("snapshot", snapshot, SNAPSHOT_CHARS),
+    quoteNotes(snapshot, abilities.contextTokens * SNAPSHOT_CHARS_A_CONTEXT_TOKEN),
   );
 }
 
 function playerMessage({ words, live, recalled, picture, pictureText }: Latest): ModelMessage {
   const notes = paragraphs(
-    quotedBlock("recalled", recalled, RECALLED_CHARS),
+    quoteNotes(recalled ?? [], RECALLED_CHARS),
     pictureText &&
-      quotedBlock(picture ? "picture-text-too" : "picture-text", pictureText.split("\n"), PICTURE_CHARS),
+      quoteNotes(
+        [{ prompt: picture ? "picture-text-too" : "picture-text", lines: pictureText.split("\n") }],
+        PICTURE_CHARS,
+      ),
   );
   const content = paragraphs(
     Boolean(live?.length) && prompt("live", { facts: live?.join(" ") ?? "" }),
@@ -96,14 +98,10 @@ function alternate(messages: ModelMessage[]): ModelMessage[] {
   return joined;
 }
 
-/**
- * The one prompt builder. From stable to changing: tools, rules, the snapshot, history, and last of all
- * whatever belongs to this turn alone.
- */
-export function buildRequest(prefix: Prefix, latest?: Latest): ModelRequest {
+/** The room that the prefix leaves, and the messages that an ordinary turn gets to see in it. */
+function layOut(prefix: Prefix) {
   const { settings, abilities, tools } = prefix;
   const system = systemText(prefix);
-  const last = latest ? [playerMessage(latest)] : [];
   const maxTokens = Math.min(settings.max_reply_tokens, Math.floor(abilities.contextTokens / 4));
   const room = abilities.contextTokens - maxTokens - estimateTokens(system + JSON.stringify(tools));
   const spoken = prefix.history.filter(({ role, content }) => role !== "system" && content.trim());
@@ -111,6 +109,23 @@ export function buildRequest(prefix: Prefix, latest?: Latest): ModelRequest {
     messages: settings.context_window_messages,
     tokens: Math.min(MOST_HISTORY_TOKENS, room * 0.7),
   });
+  return { system, maxTokens, room, usual };
+}
+
+/** How many of the oldest messages are left out. */
+export function overflow(prefix: Prefix): number {
+  const [first] = layOut(prefix).usual;
+  return first ? prefix.history.indexOf(first) : prefix.history.length;
+}
+
+/**
+ * The one prompt builder. From stable to changing: tools, rules, the snapshot, history, and last of all
+ * whatever belongs to this turn alone.
+ */
+export function buildRequest(prefix: Prefix, latest?: Latest): ModelRequest {
+  const { tools } = prefix;
+  const { system, maxTokens, room, usual } = layOut(prefix);
+  const last = latest ? [playerMessage(latest)] : [];
   // Only an unusually long turn makes this second cut, which costs the cached prefix.
   const history = historyWindow(usual, {
     messages: 0,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ChatModel, ModelRequest } from "../core/chat-model.ts";
-import { createReplyFilter } from "./reply-filter/index.ts";
+import { answerText } from "./thinker.ts";
 
 const Titled = z.object({ title: z.string().max(60) });
 const MOST_WORDS = 8;
@@ -20,13 +20,7 @@ export async function askForTitle(
   request: ModelRequest,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const filter = createReplyFilter([]);
-  const parts = [];
-  for await (const event of model.stream({ ...request, replySchema: z.toJSONSchema(Titled) }, signal)) {
-    if (event.type === "text") parts.push(...filter.push(event.text));
-  }
-  const answer = [...parts, ...filter.end()].map((part) => (part.type === "text" ? part.text : "")).join("");
-  const title = titleIn(answer);
+  const title = titleIn(await answerText(model, { ...request, replySchema: z.toJSONSchema(Titled) }, signal));
   const usable =
     /^[^\n{}]*\p{L}[^\n{}]*$/u.test(title) && title.length <= 60 && title.split(" ").length <= MOST_WORDS;
   return usable ? title : undefined;

@@ -9,7 +9,10 @@ export interface Attachments {
 }
 
 export interface ChatLog {
-  /** The end of the chat, starting at a point that moves only in large steps. Empty for a new chat. */
+  /**
+   * The end of the chat as the model may see it: without what was rewound, forgotten or said in another
+   * playthrough. It starts at a point that moves only in large steps. Empty for a new chat.
+   */
   recent(chatId: string): Promise<Message[]>;
   /** Adds the message, or replaces the one with its id. The chat is made if it is new. */
   save(chatId: string, message: Message, attachments?: Attachments): Promise<void>;

@@ -29,6 +29,8 @@ export interface ModelRequest {
   maxTokens: number;
   /** JSON Schema that the reply must follow. */
   replySchema?: Record<string, unknown>;
+  /** No part of the conversation, whose cached prompt it should leave alone. */
+  background?: true;
 }
 
 export type ModelEvent =

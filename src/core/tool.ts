@@ -33,7 +33,7 @@ interface ToolBase<Args> {
   /** False keeps it from the model; `match` still reaches it. The answer must seldom change: it is in the prefix. */
   offered?(): boolean;
   /** Recognises a plain phrase, so that the tool runs with no model. */
-  match?(context: ToolContext): Args | undefined;
+  match?(context: ToolContext): NoInfer<Args> | undefined;
   /** Said over a reply, it runs and lets the reply go on. */
   aside?: true;
   /** Whether the player's own words asked for this call. */

@@ -2,12 +2,14 @@ import { encodeWav } from "../adapters/audio/index.ts";
 import { systemKeychain } from "../adapters/keychain.ts";
 import { createOutbound } from "../adapters/outbound.ts";
 import { shrinkForModel } from "../adapters/sight/index.ts";
-import { createAgent } from "../agent/agent.ts";
+import { createAgent, type FullAgent } from "../agent/agent.ts";
 import { createScheduler } from "../agent/scheduler.ts";
 import { systemClock as clock } from "../core/clock.ts";
 import type { Media, Migration } from "../core/database.ts";
 import { asFault } from "../core/fault.ts";
-import { createChats } from "../memory/chats.ts";
+import type { Thinker } from "../core/thinker.ts";
+import { openMemory } from "../memory/memory.ts";
+import { memoryMigrations } from "../memory/migrations.ts";
 import { MIC_RATE } from "../protocol/audio-frames.ts";
 import type { Topic } from "../protocol/socket.ts";
 import { openStore, type Store } from "../store/store.ts";
@@ -25,6 +27,7 @@ import { openSettings, settingsMigration } from "./settings/settings-store.ts";
 export const MIGRATIONS: Migration[] = [
   settingsMigration,
   privacyMigration,
+  ...memoryMigrations,
   ...FEATURES.flatMap(({ migrations = [] }) => migrations),
 ];
 
@@ -50,7 +53,11 @@ async function assemble(
   const { database, media } = store;
   const { env } = overrides;
   const logFault = (error: unknown) => log(asFault(error).message);
-  const changed = (topic: Topic) => voice.broadcast({ type: "changed", topic });
+  function changed(topic: Topic) {
+    voice.broadcast({ type: "changed", topic });
+    // Each of these can change what the next prompt starts with, or which models it needs.
+    if (topic !== "chats") idleWork.warm();
+  }
 
   const settings = await openSettings(DECLARED, database, overrides);
   const privacyLog = createPrivacyLog(database, clock, logFault);
@@ -59,17 +66,21 @@ async function assemble(
     folder: modelsFolder(env),
     settings,
     outbound,
-    onModelsChange() {
-      changed("models");
-      idleWork.warm();
-    },
+    onModelsChange: () => changed("models"),
   });
 
-  const services = { settings, database, media, clock, outbound, changed };
-  const chats = createChats(services);
-  const contributions = FEATURES.map((feature) => feature.start(services));
   const scheduler = createScheduler(clock, logFault);
-  const agent = createAgent({
+  // The agent is made of what the features contribute, so it can only be reached through this later.
+  const thinker: Thinker = {
+    ask: (question, signal) => agent.ask(question, signal),
+    overflow: (history, chatId) => agent.overflow(history, chatId),
+    whenIdle: scheduler.whenIdle,
+  };
+  const services = { settings, database, media, clock, outbound, thinker, changed, logFault };
+  const memory = await openMemory(services);
+  const { chats } = memory;
+  const contributions = [...memory.contributions, ...FEATURES.map((feature) => feature.start(services))];
+  const agent: FullAgent = createAgent({
     ...{ settings, clock, scheduler, model: engines.language },
     tools: [...voiceTools(settings), ...contributions.flatMap(({ tools = [] }) => tools)],
     contexts: contributions.flatMap(({ context }) => context ?? []),
@@ -90,7 +101,20 @@ async function assemble(
     settings: () => settings.current,
     canSpeak: () => settings.current.tts_provider !== "off",
   };
-  const voice: LiveVoice = new LiveVoice({ ...voiceParts, settled: (chatId) => idleWork.afterTurn(chatId) });
+  const greet = () =>
+    memory.recaps
+      .greet(
+        (text) =>
+          voice.audible &&
+          voice.conversation.stage.announce({ text, kind: "remark", expires_in_seconds: 20 }),
+      )
+      .catch(logFault);
+  memory.games.onArrival(greet);
+  const voice: LiveVoice = new LiveVoice({
+    ...voiceParts,
+    arrived: greet,
+    settled: (chatId) => idleWork.afterTurn(chatId),
+  });
   const idleWork = createIdleWork({
     engines,
     agent,
@@ -103,7 +127,6 @@ async function assemble(
   settings.onChange((keys) => {
     voice.settingsChanged(keys);
     changed("settings");
-    idleWork.warm();
   });
 
   return {
@@ -114,6 +137,7 @@ async function assemble(
       settings,
       privacyLog,
       engines,
+      memory,
       chats,
       agent,
       voice,

@@ -1,7 +1,7 @@
 import type { FullAgent } from "../agent/agent.ts";
 import type { Scheduler } from "../agent/scheduler.ts";
 import type { Settings } from "../core/settings.ts";
-import type { Chats } from "../memory/chats.ts";
+import type { Memory } from "../memory/memory.ts";
 import type { Conversation } from "../voice/conversation.ts";
 import type { Engines } from "./engines.ts";
 import type { BuiltInSettings } from "./settings/declared.ts";
@@ -10,7 +10,7 @@ export interface IdleWorkParts {
   engines: Engines;
   agent: FullAgent;
   scheduler: Scheduler;
-  chats: Chats;
+  chats: Memory["chats"];
   settings: Settings<BuiltInSettings>;
   conversation: Conversation;
 }
@@ -20,11 +20,11 @@ const TITLE_AFTER_MS = 4_000;
 
 /** What is done between turns, so that no turn waits for it. */
 export function createIdleWork({ engines, agent, scheduler, chats, settings, conversation }: IdleWorkParts) {
-  let serving = false;
+  // A command that runs alone loads only what it uses, and leaves background work to the next server.
+  const allowJobs = scheduler.reserve();
 
   /** A model that is missing or broken is reported by the turn that needs it, so failures are dropped here. */
   function warm() {
-    if (!serving) return;
     scheduler.whenIdle("warm", 0, async (signal) => {
       const { handsfree_mode, narrate_enabled } = settings.current;
       const listens = handsfree_mode !== "typing";
@@ -32,8 +32,9 @@ export function createIdleWork({ engines, agent, scheduler, chats, settings, con
         listens && engines.hearing.warm(),
         listens && engines.transcriber.warm(),
         narrate_enabled && engines.synthesizer.warm(),
-        (async () =>
-          agent.warm(conversation.chatId ? await chats.log.recent(conversation.chatId) : [], signal))(),
+        (async (chatId) => agent.warm(chatId ? await chats.log.recent(chatId) : [], chatId, signal))(
+          conversation.chatId,
+        ),
       ]);
       signal.throwIfAborted();
     });
@@ -41,9 +42,8 @@ export function createIdleWork({ engines, agent, scheduler, chats, settings, con
 
   return {
     warm,
-    /** A command that runs alone loads only what it uses; a server keeps everything ready. */
     startServing() {
-      serving = true;
+      allowJobs();
       warm();
     },
     afterTurn(chatId: string) {
@@ -51,7 +51,7 @@ export function createIdleWork({ engines, agent, scheduler, chats, settings, con
       scheduler.whenIdle(`title ${chatId}`, TITLE_AFTER_MS, async (signal) => {
         const history = (await chats.needsTitle(chatId)) ? await chats.log.recent(chatId) : [];
         if (history.at(-1)?.role !== "assistant") return;
-        await chats.suggestTitle(chatId, await agent.title(history, signal));
+        await chats.suggestTitle(chatId, await agent.title(history, chatId, signal));
         warm();
       });
     },

@@ -21,6 +21,8 @@ export interface LiveVoiceParts extends TurnParts {
   canSpeak(): boolean;
   encode(samples: Float32Array): Media;
   settled(chatId: string): void;
+  /** A window has taken the audio. */
+  arrived?(): void;
 }
 
 /** The messages that need nothing from outside the voice loop. */
@@ -122,6 +124,7 @@ export class LiveVoice {
     this.#setMicrophone("closed");
     this.conversation.stage.current?.narration.silence();
     this.#holder = client;
+    if (client) this.#parts.arrived?.();
     this.#publishState();
   }
 

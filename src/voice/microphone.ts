@@ -28,7 +28,7 @@ export interface MicrophoneParts extends Pick<TurnParts, "agent" | "settings" | 
 }
 
 /** In a quiet room, waking the worker costs more than the detection does. */
-const IDLE_BATCH_FRAMES = 4;
+const IDLE_BATCH_FRAMES = 8;
 /** Half a minute of audio. Frames that come faster than they can be heard are dropped past it. */
 const MOST_FRAMES_BEHIND = 1_000;
 /** Frames stop when a microphone is unplugged; what was said until then still counts. */

@@ -20,6 +20,10 @@ function* deltasOf({ reasoning, text, calls = [] }, requestNumber) {
   }
 }
 
+/** Memory's own work asks for JSON other than a title. */
+const isBackground = ({ response_format }) =>
+  response_format !== undefined && !JSON.stringify(response_format).includes('"title"');
+
 function sendWhole(response, status, body, contentType) {
   const isText = typeof body === "string";
   response.writeHead(status, { "content-type": contentType ?? (isText ? "text/plain" : "application/json") });
@@ -61,10 +65,12 @@ async function play(reply, response, requestNumber) {
  * - in place of a stream: `stall: "before"`, or `status` with `error`, or `body` with `contentType`
  *
  * `requests` holds `{body, headers, closed}` for each chat request; `closed` settles when its reply ends
- * or the client hangs up. `models` may be null (404) or "stall".
+ * or the client hangs up. `models` may be null (404) or "stall". Background requests can come at any time, so
+ * they take no queued answer: `think` answers them, and `thoughts` holds them.
  */
 export async function startOpenAiServer({
   fallback = "Okay.",
+  think = "{}",
   models = [{ id: "fake-model" }],
   key = "",
   basePath = "/v1",
@@ -84,8 +90,13 @@ export async function startOpenAiServer({
     if (request.url !== `${basePath}/chat/completions`) return sendWhole(response, 404, "404 page not found");
     const body = JSON.parse(raw);
     const closed = new Promise((resolve) => response.on("close", resolve));
-    const requestNumber = fake.requests.push({ body, headers: request.headers, closed });
-    const next = queue.shift() ?? fake.fallback;
+    const background = isBackground(body);
+    const requestNumber = (background ? fake.thoughts : fake.requests).push({
+      body,
+      headers: request.headers,
+      closed,
+    });
+    const next = background ? fake.think : (queue.shift() ?? fake.fallback);
     const reply = typeof next === "function" ? await next(body) : next;
     await play(typeof reply === "string" ? { text: reply } : reply, response, requestNumber);
   });
@@ -95,6 +106,8 @@ export async function startOpenAiServer({
     origin,
     url: origin + basePath,
     requests: [],
+    thoughts: [],
+    think,
     fallback,
     models,
     reply: (...replies) => void queue.push(...replies),

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { packageFile } from "../../adapters/package-files.ts";
 import { Fault } from "../../core/fault.ts";
 import { defineRoute, OK, type Route } from "../../core/route.ts";
-import { chatRoutes } from "../../memory/chat-routes.ts";
+import { chatRoutes } from "../../memory/chats/routes.ts";
 import { LIMITS, Ok } from "../../protocol/common.ts";
 import type { Companion } from "../companion.ts";
 import { askRoutes } from "../routes/ask.ts";

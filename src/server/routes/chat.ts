@@ -7,7 +7,7 @@ import type { Picture } from "../../core/chat-model.ts";
 import { asFault, Fault } from "../../core/fault.ts";
 import { defineRoute, type Route, Upload } from "../../core/route.ts";
 import { Stopwatch } from "../../core/stopwatch.ts";
-import { openingWords } from "../../memory/chats.ts";
+import { openingWords } from "../../memory/chats/message-rows.ts";
 import { EncodedPicture } from "../../protocol/common.ts";
 import { ChatReply, ChatRequest, PastMessages, TitleRequest } from "../../protocol/turns.ts";
 import { wordsIn } from "../../voice/recordings.ts";
@@ -182,7 +182,9 @@ export function chatTurnRoutes({ agent, settings, voiceParts }: Companion): Rout
           { role: "user", content: body.user_message },
           { role: "assistant", content: body.assistant_message },
         ];
-        return { title: (await agent.title(exchange, request.signal)) ?? openingWords(body.user_message) };
+        return {
+          title: (await agent.title(exchange, null, request.signal)) ?? openingWords(body.user_message),
+        };
       },
     }),
   ];

@@ -3,6 +3,7 @@ import { modelSettings } from "../../adapters/models/settings.ts";
 import { speechSettings } from "../../adapters/speech/settings.ts";
 import { agentSettings } from "../../agent/settings.ts";
 import { type Setting, type SettingSet, toggle } from "../../core/settings.ts";
+import { memorySettings } from "../../memory/settings.ts";
 import { voiceSettings } from "../../voice/settings.ts";
 import { FEATURES } from "../features.ts";
 
@@ -12,6 +13,7 @@ const builtIn = {
   ...voiceSettings,
   ...modelSettings,
   ...agentSettings,
+  ...memorySettings,
   onboarded: toggle(false, {
     group: "general",
     label: "First-run guide finished",

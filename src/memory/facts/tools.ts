@@ -1,13 +1,28 @@
 import { z } from "zod";
-import { codeOf } from "../core/fault.ts";
-import { bareRequest } from "../core/phrases.ts";
-import { defineTool, plainOutcome, type Tool } from "../core/tool.ts";
-import { LIMITS } from "../protocol/common.ts";
-import type { Fact } from "../protocol/memory.ts";
-import { DUPLICATE_FACT, type Facts } from "./facts.ts";
-import type { Recall } from "./recall.ts";
+import { codeOf } from "../../core/fault.ts";
+import { bareRequest } from "../../core/phrases.ts";
+import { defineTool, plainOutcome, type Tool } from "../../core/tool.ts";
+import { LIMITS } from "../../protocol/common.ts";
+import { Category, type FactScope } from "../../protocol/memory.ts";
+import type { Games } from "../playthroughs/games.ts";
+import type { Recall } from "../recall/recall.ts";
+import { coverage, keyTerms } from "../recall/search-terms.ts";
+import { DUPLICATE_FACT, type FactRow, type Facts } from "./facts.ts";
+import type { Forgetting } from "./forgetting.ts";
+import { heldIn, samePlace } from "./places.ts";
+import { placeFor } from "./refiling.ts";
 import { factToRemember } from "./remember-phrase.ts";
-import { coverage, keyTerms } from "./search-terms.ts";
+import { normalise } from "./wording.ts";
+
+interface Parts {
+  facts: Facts;
+  forgetting: Forgetting;
+  recall: Recall;
+  games: Games;
+  now(): number;
+}
+
+const SCOPES = { player: "user", game: "game", playthrough: "session" } satisfies Record<string, FactScope>;
 
 const FORGET =
   /^forget (?:that |about |what i (?:said|told you) about |the fact that )?(?!it$|that$|this$|about it$)(.+)$/i;
@@ -25,14 +40,21 @@ const EVERYTHING =
 const namedTerms = (request: string) =>
   keyTerms(request).filter((term) => !/^(forget|erase|delete|remove|memory|fact|note|want)$/.test(term));
 
-const sentence = (text: string) => text.replace(/^./u, (first) => first.toUpperCase());
 const unpunctuated = (text: string) => text.replace(/[.!]+$/, "");
 
-const remember = (facts: Facts) =>
+const remember = ({ facts, games }: Parts) =>
   defineTool({
     name: "remember",
     description: "Save one lasting fact that the player told you about themselves or their game.",
-    args: z.object({ fact: z.string().min(1).max(LIMITS.factChars) }),
+    args: z.object({
+      fact: z.string().min(1).max(LIMITS.factChars),
+      about: z
+        .enum(["player", "game", "playthrough"])
+        .optional()
+        .describe("game holds in every playthrough of it"),
+      category: Category.optional(),
+      replaces: z.string().max(LIMITS.factChars).optional().describe("An older fact that this makes untrue"),
+    }),
     effect: "write",
     match({ words }) {
       const fact = factToRemember(words);
@@ -40,9 +62,17 @@ const remember = (facts: Facts) =>
     },
     askedFor: ({ fact }, { words }) =>
       /\b(?:remember|note|save)\b/i.test(words) || coverage(keyTerms(fact), words) >= 0.5,
-    async run({ fact }, { turnId }) {
+    async run({ fact, about, category, replaces }, { turnId, chatId, words }) {
+      const place = await placeFor(fact, about && SCOPES[about], games.here, games);
+      const [same, ...params] = samePlace(place);
+      const [older] = replaces
+        ? await facts.where(`identity = ? AND ${same}`, normalise(replaces), ...params)
+        : [];
       try {
-        await facts.add({ content: fact }, { source: "conversation", turnId });
+        await facts.add(
+          { content: fact, place, category, supersedes: older?.id },
+          { source: "conversation", turnId, words: chatId ? undefined : words },
+        );
         return { result: "Saved.", say: "Got it, I'll remember that.", chime: "memory_saved" };
       } catch (error) {
         if (codeOf(error) !== DUPLICATE_FACT) throw error;
@@ -52,10 +82,11 @@ const remember = (facts: Facts) =>
     },
   });
 
-function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
+function forget({ facts, forgetting, recall, games, now }: Parts): Tool {
   /** The facts that fit the description best; more than one when it does not tell them apart. */
-  async function candidates(description: string): Promise<Fact[]> {
-    if (description === LAST) return facts.general(1);
+  async function candidates(description: string): Promise<FactRow[]> {
+    const [held, ...params] = heldIn(games.here);
+    if (description === LAST) return facts.where(`${held} ORDER BY saved_at DESC LIMIT 1`, ...params);
     if (EVERYTHING.test(description)) return [];
     const terms = keyTerms(description);
     const scored = (await recall.facts(description, 10)).map((fact) => ({
@@ -73,7 +104,7 @@ function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
     const named = namedTerms(request);
     const said = await recall.messages(named.join(" "), 200);
     const told = said.filter(({ role, content }) => role === "user" && coverage(named, content) === 1);
-    for (const { turn } of told) await facts.keepFromRecall(turn);
+    if (told.length > 0) await forgetting.said(told);
     return told.length > 0;
   }
 
@@ -93,7 +124,7 @@ function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
       if (!target) return true;
       const request = bareRequest(words);
       if (!ASKS_TO_FORGET.test(request)) return false;
-      const justSaved = now().getTime() - Date.parse(target.saved_at) < JUST_SAVED_MS;
+      const justSaved = now() - target.saved_at < JUST_SAVED_MS;
       if (FORGET_LAST.test(request))
         return fact === LAST && justSaved && /\bremember\b/i.test(lastReply ?? "");
       return coverage(namedTerms(request), target.content) > 0.5;
@@ -112,42 +143,12 @@ function forget(facts: Facts, recall: Recall, now: () => Date): Tool {
           `Which one: "${unpunctuated(target.content)}", or "${unpunctuated(rival.content)}"? Say "forget" and then the fact.`,
         );
       const wasSaid = await stopRecalling(words);
-      if (target) await facts.forget(target.id);
+      if (target) await forgetting.fact(target.id);
       else if (!wasSaid) return plainOutcome("I have nothing saved about that.");
+      await forgetting.turn(turnId);
       return { result: "Deleted.", say: "Okay, I've forgotten that.", chime: "memory_removed" };
     },
   });
 }
 
-const recallTool = (facts: Facts, recall: Recall) =>
-  defineTool({
-    name: "recall",
-    description: "Search saved facts and earlier chats for something the player mentioned before.",
-    args: z.object({ query: z.string().max(500) }),
-    effect: "read",
-    match({ words }) {
-      const topic = /^what do you (?:remember(?: about (.+))?|know about me)$/i.exec(bareRequest(words));
-      return topic ? { query: topic[1] ?? "" } : undefined;
-    },
-    async run({ query }, { chatId }) {
-      const hits =
-        keyTerms(query).length > 0 ? await recall.search(query, 6, chatId) : await facts.general(6);
-      const found = hits.map((hit) => ({
-        from: "role" in hit && hit.role === "assistant" ? "you" : "the player",
-        text: hit.content.slice(0, 400),
-      }));
-      const told = found.filter(({ from }) => from === "the player").slice(0, 3);
-      const quotes = told.map(({ text }) => `"${sentence(unpunctuated(text))}."`).join(" ");
-      return {
-        result: found.length > 0 ? JSON.stringify(found) : "Nothing found.",
-        say: quotes ? `You told me: ${quotes}` : "I don't remember anything about that yet.",
-        chime: "search",
-      };
-    },
-  });
-
-export const memoryTools = (facts: Facts, recall: Recall, now: () => Date): Tool[] => [
-  remember(facts),
-  forget(facts, recall, now),
-  recallTool(facts, recall),
-];
+export const factTools = (parts: Parts): Tool[] => [remember(parts), forget(parts)];

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineRoute, OK, type Route } from "../core/route.ts";
-import { Chat, ChatInput, ChatRename, ChatSummaries, Chats as ChatsReply } from "../protocol/chats.ts";
-import { ById, Ok } from "../protocol/common.ts";
+import { defineRoute, OK, type Route } from "../../core/route.ts";
+import { Chat, ChatInput, ChatRename, ChatSummaries, Chats as ChatsReply } from "../../protocol/chats.ts";
+import { ById, Ok } from "../../protocol/common.ts";
 import type { Chats } from "./chats.ts";
 
 /** `beforeDelete` lets a reply that is still being written into the chat end first. */

@@ -1,11 +1,11 @@
-import { randomUUID } from "node:crypto";
-import type { ChatLog } from "../core/chat-log.ts";
-import type { SqlValue, Statement } from "../core/database.ts";
-import { Fault } from "../core/fault.ts";
-import type { Services } from "../core/feature.ts";
-import type { SettingSet } from "../core/settings.ts";
-import type { Chat, ChatInput, ChatSummary, Message } from "../protocol/chats.ts";
-import { prefixQuery, UNSPACED } from "./search-terms.ts";
+import type { MediaStore, SqlValue, Statement } from "../../core/database.ts";
+import { Fault } from "../../core/fault.ts";
+import type { Chat, ChatInput, ChatSummary } from "../../protocol/chats.ts";
+import type { Ledger } from "../ledger.ts";
+import type { Games } from "../playthroughs/games.ts";
+import { prefixQuery, UNSPACED } from "../recall/search-terms.ts";
+import { dropMediaOf, type MessageRow, openingWords, toMessage } from "./message-rows.ts";
+import { saveMessages } from "./saved-messages.ts";
 
 interface ChatRow {
   id: string;
@@ -15,29 +15,6 @@ interface ChatRow {
   updated_at: number;
   extra: string;
 }
-
-interface MessageRow {
-  chat_id: string;
-  id: string;
-  role: Message["role"];
-  content: string;
-  audio_id: string | null;
-  image_id: string | null;
-  extra: string;
-}
-
-/** More than any model is given; the start moves by half of this, so that the prompt's prefix holds still. */
-const RECENT_MESSAGES = 2_000;
-const TITLE_CHARS = 48;
-
-const toMessage = (row: MessageRow): Message => ({
-  ...JSON.parse(row.extra),
-  id: row.id,
-  role: row.role,
-  content: row.content,
-  ...(row.audio_id && { audioId: row.audio_id }),
-  ...(row.image_id && { imageId: row.image_id }),
-});
 
 const chatFields = (row: ChatRow) => ({
   id: row.id,
@@ -52,101 +29,15 @@ const toChat = (row: ChatRow, messages: MessageRow[]): Chat => ({
   messages: messages.map(toMessage),
 });
 
-const putMessage = (
-  chatId: string,
-  { id, role, content, audioId, imageId, ...extra }: Message,
-): Statement => [
-  `INSERT INTO messages (chat_id, id, role, content, audio_id, image_id, extra) VALUES (?, ?, ?, ?, ?, ?, ?)
-   ON CONFLICT DO UPDATE SET content = excluded.content, audio_id = excluded.audio_id,
-     image_id = excluded.image_id, extra = excluded.extra`,
-  ...[chatId, id, role, content, audioId ?? null, imageId ?? null, JSON.stringify(extra)],
-];
-
-/** The title that a chat has until the model has thought of a better one. */
-export function openingWords(text: string): string {
-  const letters = [...text.replace(/\s+/g, " ").trim()];
-  if (letters.length <= TITLE_CHARS) return letters.join("") || "New chat";
-  return `${letters
-    .slice(0, TITLE_CHARS)
-    .join("")
-    .replace(/\s\S*$/, "")}…`;
-}
-
 const noSuchChat = (id: string) =>
   new Fault("missing", "no_such_chat", `There is no chat "${id}". It may have been deleted; pick another.`);
 
 export type Chats = ReturnType<typeof createChats>;
 
-export function createChats({
-  database,
-  media,
-  clock,
-  changed,
-}: Omit<Services<SettingSet>, "settings" | "outbound">) {
+/** The chats as the app and scripts manage them. */
+export function createChats({ database, now, changed }: Ledger, media: MediaStore, games: Games) {
   const messagesOf = (chatId: string) =>
     database.all<MessageRow>("SELECT * FROM messages WHERE chat_id = ? ORDER BY seq", chatId);
-
-  /** Call after the rows are gone: a recording that another chat also shows is kept. */
-  async function dropMediaOf(rows: MessageRow[]) {
-    for (const [kind, column] of [
-      ["recording", "audio_id"],
-      ["picture", "image_id"],
-    ] as const) {
-      const unused = await database.all<{ value: string }>(
-        `SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM messages WHERE ${column} = value)`,
-        JSON.stringify(rows.flatMap((row) => row[column] ?? [])),
-      );
-      if (unused.length > 0)
-        await media.remove(
-          kind,
-          unused.map(({ value }) => value),
-        );
-    }
-  }
-
-  const log: ChatLog = {
-    async recent(chatId) {
-      const rows = await database.all<MessageRow>(
-        `SELECT * FROM messages WHERE chat_id = ? ORDER BY seq LIMIT -1
-         OFFSET (SELECT max(0, count(*) / ${RECENT_MESSAGES / 2} - 1) * ${RECENT_MESSAGES / 2} FROM messages WHERE chat_id = ?)`,
-        chatId,
-        chatId,
-      );
-      return rows.map(toMessage);
-    },
-
-    async save(chatId, message, { recording, picture } = {}) {
-      const now = clock.date().getTime();
-      // Asked for together, so that they run in this order with nothing in between.
-      await Promise.all([
-        recording && message.audioId && media.put("recording", message.audioId, recording),
-        picture && message.imageId && media.put("picture", message.imageId, picture),
-        database.transaction([
-          [
-            `INSERT INTO chats (id, title, title_generated, created_at, updated_at) VALUES (?, ?, 0, ?, ?)
-             ON CONFLICT DO UPDATE SET updated_at = excluded.updated_at`,
-            ...[chatId, openingWords(message.content), now, now],
-          ],
-          putMessage(chatId, message),
-        ]),
-      ]);
-    },
-
-    async remove(chatId, messageId) {
-      const rows = await database.all<MessageRow>(
-        "DELETE FROM messages WHERE chat_id = ? AND id = ? RETURNING *",
-        chatId,
-        messageId,
-      );
-      if (rows.length === 0) return;
-      await database.run(
-        "DELETE FROM chats WHERE id = ? AND NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = chats.id)",
-        chatId,
-      );
-      await dropMediaOf(rows);
-      changed("chats");
-    },
-  };
 
   async function rowOf(id: string): Promise<ChatRow> {
     const row = await database.get<ChatRow>("SELECT * FROM chats WHERE id = ?", id);
@@ -155,7 +46,6 @@ export function createChats({
   }
 
   return {
-    log,
     require: async (id: string) => void (await rowOf(id)),
     get: async (id: string): Promise<Chat> => toChat(await rowOf(id), await messagesOf(id)),
 
@@ -202,7 +92,7 @@ export function createChats({
           "Two messages have the same id. Give each its own, or leave the ids out.",
         );
       }
-      const now = clock.date().getTime();
+      const at = now();
       const given: SqlValue[] = [
         title ?? null,
         titleGenerated === undefined ? null : Number(titleGenerated),
@@ -212,17 +102,16 @@ export function createChats({
       await database.transaction([
         [
           "INSERT OR IGNORE INTO chats (id, title, title_generated, created_at, updated_at) VALUES (?, ?, 0, ?, ?)",
-          ...[id, openingWords(messages?.[0]?.content ?? ""), now, now],
+          ...[id, openingWords(messages?.[0]?.content ?? ""), at, at],
         ],
         [
           `UPDATE chats SET title = coalesce(?, title), title_generated = coalesce(?, title_generated),
              created_at = coalesce(?, created_at), updated_at = ?, extra = json_patch(extra, ?) WHERE id = ?`,
-          ...[...given, now, JSON.stringify(extra), id],
+          ...[...given, at, JSON.stringify(extra), id],
         ],
-        ...(messages ? [["DELETE FROM messages WHERE chat_id = ?", id] satisfies Statement] : []),
-        ...(messages ?? []).map((message) => putMessage(id, { ...message, id: message.id ?? randomUUID() })),
+        ...(messages ? saveMessages(id, messages, before, { here: games.here, now: at, createdAt }) : []),
       ]);
-      await dropMediaOf(before);
+      await dropMediaOf(before, database, media);
       changed("chats");
     },
 
@@ -249,7 +138,7 @@ export function createChats({
     async remove(id: string) {
       const rows = await messagesOf(id);
       await database.run("DELETE FROM chats WHERE id = ?", id);
-      await dropMediaOf(rows);
+      await dropMediaOf(rows, database, media);
       changed("chats");
     },
   };

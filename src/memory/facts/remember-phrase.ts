@@ -1,4 +1,4 @@
-import { bareRequest } from "../core/phrases.ts";
+import { bareRequest } from "../../core/phrases.ts";
 
 const REQUEST =
   /^(?:i (?:want|need) you to )?(?:remember|don'?t forget|do not forget|keep in mind|make a note)(?:(?<marked>(?: this)?[:,.] (?!that\b))|(?<that>[,:]? that[,:]? )| )(?<rest>.+)$/i;

@@ -1,0 +1,47 @@
+import type { Contribution, Services } from "../core/feature.ts";
+import { createChatLog } from "./chats/chat-log.ts";
+import { createChats } from "./chats/chats.ts";
+import { createFacts } from "./facts/facts.ts";
+import { createForgetting } from "./facts/forgetting.ts";
+import { refile } from "./facts/refiling.ts";
+import { factRoutes } from "./facts/routes.ts";
+import { factTools } from "./facts/tools.ts";
+import { createLedger } from "./ledger.ts";
+import { openGames } from "./playthroughs/games.ts";
+import { createRecaps } from "./playthroughs/recap.ts";
+import { gameRoutes, timelineRoutes } from "./playthroughs/routes.ts";
+import { createTimelines } from "./playthroughs/timeline.ts";
+import { playthroughTools } from "./playthroughs/tools.ts";
+import { memoryContext } from "./prompt-context.ts";
+import { createRecall } from "./recall/recall.ts";
+import { recallRoutes } from "./recall/routes.ts";
+import { recallTools } from "./recall/tools.ts";
+import type { memorySettings } from "./settings.ts";
+
+export type Memory = Awaited<ReturnType<typeof openMemory>>;
+
+/** Chats, facts, playthroughs and recall, wired together. */
+export async function openMemory(services: Services<typeof memorySettings>) {
+  const { database, media, clock, changed, settings } = services;
+  const ledger = createLedger(database, clock, changed);
+  const games = await openGames(ledger);
+  const timelines = createTimelines(ledger, games);
+  const recaps = createRecaps(ledger, games, timelines, settings);
+  const facts = createFacts(ledger);
+  const recall = createRecall(ledger, games);
+  const forgetting = createForgetting(ledger, facts, recall);
+  const chats = { ...createChats(ledger, media, games), log: createChatLog(ledger, media, games) };
+  games.onArrival((run, firstTime) => refile(facts, run, firstTime, ledger.now()));
+
+  const parts = { ...ledger, games, timelines, recaps, facts, recall, forgetting, settings };
+  const contributions: Contribution[] = [
+    { context: memoryContext(parts) },
+    { tools: factTools(parts), routes: factRoutes(facts, forgetting, games) },
+    {
+      tools: playthroughTools(parts),
+      routes: [...gameRoutes(games, recaps), ...timelineRoutes(games, timelines)],
+    },
+    { tools: recallTools(recall, facts, games), routes: recallRoutes(recall) },
+  ];
+  return { chats, games, recaps, contributions };
+}
