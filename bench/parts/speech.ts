@@ -1,5 +1,5 @@
 import { durationMs } from "../../src/core/speech.ts";
-import { openEngines, provideModels } from "../support/engines.ts";
+import { choiceOf, openEngines } from "../support/engines.ts";
 import type { Part } from "../support/part.ts";
 import { msOf, publicRecordings } from "../support/recordings.ts";
 import { REPLIES } from "../support/replies.ts";
@@ -12,8 +12,7 @@ const VOICES = ["piper-ljspeech", "piper-john", "piper-cori", "kokoro"];
 
 async function recogniserRow(stt_model: string) {
   const recordings = await publicRecordings("speech");
-  await provideModels(stt_model);
-  await using engines = openEngines({ stt_model });
+  await using engines = openEngines(await choiceOf("stt_model", stt_model));
   await engines.transcriber.warm();
   const clips: { said: string; heard: string }[] = [];
   const [workMs] = await timed(async () => {
@@ -25,8 +24,7 @@ async function recogniserRow(stt_model: string) {
 }
 
 async function voiceRow(tts_model: string) {
-  await provideModels(tts_model);
-  await using engines = openEngines({ tts_model });
+  await using engines = openEngines(await choiceOf("tts_model", tts_model));
   await engines.synthesizer.warm();
   let audioMs = 0;
   const [workMs] = await timed(async () => {

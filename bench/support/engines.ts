@@ -3,6 +3,7 @@ import type { ValuesOf } from "../../src/core/settings.ts";
 import { createEngines, type Engines } from "../../src/server/engines.ts";
 import { type BuiltInSettings, DECLARED } from "../../src/server/settings/declared.ts";
 import { TEST_MODELS } from "../../test/support/folders.ts";
+import { provideKokoro } from "../../test/support/kokoro.ts";
 import { provideTurnModel } from "../../test/support/turn-model.ts";
 
 export type Choices = Partial<ValuesOf<BuiltInSettings>>;
@@ -50,4 +51,11 @@ export async function provideModels(...ids: string[]): Promise<void> {
     if (id !== "smart-turn") throw new Error(detail);
     await provideTurnModel();
   }
+}
+
+/** The settings that choose a model, which is downloaded if need be. */
+export async function choiceOf(setting: "stt_model" | "tts_model", id: string): Promise<Choices> {
+  if (id === "kokoro") return { own_models_folder: await provideKokoro(), tts_model: "own:kokoro" };
+  await provideModels(id);
+  return { [setting]: id };
 }

@@ -6,6 +6,7 @@ import { createForgetting } from "./facts/forgetting.ts";
 import { refile } from "./facts/refiling.ts";
 import { factRoutes } from "./facts/routes.ts";
 import { factTools } from "./facts/tools.ts";
+import { transferRoutes } from "./facts/transfer-routes.ts";
 import { createLedger } from "./ledger.ts";
 import { openGames } from "./playthroughs/games.ts";
 import { createRecaps } from "./playthroughs/recap.ts";
@@ -36,7 +37,10 @@ export async function openMemory(services: Services<typeof memorySettings>) {
   const parts = { ...ledger, games, timelines, recaps, facts, recall, forgetting, settings };
   const contributions: Contribution[] = [
     { context: memoryContext(parts) },
-    { tools: factTools(parts), routes: factRoutes(facts, forgetting, games) },
+    {
+      tools: factTools(parts),
+      routes: [...factRoutes(facts, forgetting, games), ...transferRoutes(facts, games)],
+    },
     {
       tools: playthroughTools(parts),
       routes: [...gameRoutes(games, recaps), ...timelineRoutes(games, timelines)],

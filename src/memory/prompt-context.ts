@@ -75,9 +75,10 @@ export function memoryContext({ facts, recall, games, recaps, settings }: Parts)
     const limit = settings.current.memory_rag_limit || MOST_GAME_FACTS;
     const [condition, ...params] = ofRun(here);
     const rows = here ? await newest(condition, limit + 1, ...params) : [];
-    const slots = rows.length > limit ? Math.min(MOST_RELEVANT_GAME_FACTS, Math.ceil((limit * 2) / 3)) : 0;
-    const mostFresh = slots > 0 ? Math.min(FRESH_FACTS, Math.floor(slots / 2)) : FRESH_FACTS;
-    const key = JSON.stringify([here?.seq, here?.variant, limit, slots]);
+    const over = rows.length > limit;
+    const slots = over ? Math.min(MOST_RELEVANT_GAME_FACTS, Math.floor((limit * 2) / 3)) : 0;
+    const mostFresh = over ? Math.min(FRESH_FACTS, Math.floor(slots / 2)) : FRESH_FACTS;
+    const key = JSON.stringify([here?.seq, here?.variant, limit, over]);
     return { slots, ...gameShelf(key, rows, mostFresh, (all) => all.slice(0, limit - slots)) };
   }
 

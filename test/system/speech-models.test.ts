@@ -1,38 +1,18 @@
-import { execSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { choiceOf, openEngines } from "../../bench/support/engines.ts";
 import { normalisedWords, wordErrorRate } from "../../bench/support/word-errors.ts";
 import { decodeRecording, resample } from "../../src/adapters/audio/index.ts";
-import { speechSettings } from "../../src/adapters/speech/settings.ts";
-import { createSynthesizer } from "../../src/adapters/speech/synthesizer.ts";
-import { createTranscriber } from "../../src/adapters/speech/transcriber.ts";
-import { fakeSettings } from "../fakes/settings.ts";
-import { needData, needModel, TEST_CACHE } from "../support/needs.ts";
+import { needData } from "../support/needs.ts";
 
 const SLOW = { timeout: 600_000 };
-const PIPER_FILES = {
-  "piper-ljspeech": "en_US-ljspeech-medium.onnx",
-  "piper-john": "en_US-john-medium.onnx",
-  "piper-cori": "en_GB-cori-high.onnx",
-};
 
-function using(context, create, id, values) {
-  const model = { id, name: id, format: id.split("-")[0], path: needModel(context, id, PIPER_FILES[id]) };
-  const models = { require: async () => model, all: async () => [model] };
-  const engine = create({ models, settings: fakeSettings(speechSettings, values) });
-  context.onTestFinished(() => engine.close());
-  return engine;
-}
-
-/** Not every mirror of the hub has Kokoro's voice files; the kokoro-js package holds the same ones. */
-function provideKokoroVoices(context) {
-  const voices = join(needModel(context, "kokoro"), "voices");
-  if (existsSync(join(voices, "bm_george.bin"))) return;
-  execSync("npm pack --silent kokoro-js@1.2.1 && tar -xzf kokoro-js-1.2.1.tgz package/voices", {
-    cwd: TEST_CACHE,
-  });
-  cpSync(join(TEST_CACHE, "package", "voices"), voices, { recursive: true });
+async function open(context, id, choices) {
+  const job = /^(?:piper|kokoro)/.test(id) ? "tts_model" : "stt_model";
+  const engines = openEngines({ ...(await choiceOf(job, id)), ...choices });
+  context.onTestFinished(() => engines[Symbol.asyncDispose]());
+  return engines;
 }
 
 const load = (...path) => decodeRecording(readFileSync(join(...path)), path.at(-1));
@@ -50,7 +30,7 @@ test.for(["moonshine-base", "moonshine-tiny", "whisper-base"])(
   SLOW,
   async (id, context) => {
     const folder = needData(context, "speech");
-    const transcriber = using(context, createTranscriber, id);
+    const transcriber = (await open(context, id)).transcriber;
     const clips = [];
     for (const row of readFileSync(join(folder, "transcripts.tsv"), "utf8").trim().split("\n").slice(1)) {
       const [file, , , , said] = row.split("\t");
@@ -63,13 +43,13 @@ test.for(["moonshine-base", "moonshine-tiny", "whisper-base"])(
 
 test("a single word is heard from nine speakers in ten", SLOW, async (context) => {
   const folder = needData(context, "wake-words/computer");
-  const heard = await hearFolder(using(context, createTranscriber, "moonshine-base"), folder);
+  const heard = await hearFolder((await open(context, "moonshine-base")).transcriber, folder);
   expect(heard.filter((words) => words === "computer").length / heard.length).toBeGreaterThanOrEqual(0.9);
 });
 
 test("most noises give no words even with no voice detector in front", SLOW, async (context) => {
   const heard = await hearFolder(
-    using(context, createTranscriber, "moonshine-base"),
+    (await open(context, "moonshine-base")).transcriber,
     needData(context, "noise"),
   );
   expect(heard.filter((words) => words === "").length / heard.length).toBeGreaterThanOrEqual(0.8);
@@ -77,8 +57,8 @@ test("most noises give no words even with no voice detector in front", SLOW, asy
 
 test("Whisper detects a language, and refuses one that it does not know", SLOW, async (context) => {
   const samples = await load("test/fixtures/speech", "question.wav");
-  const hear = (stt_language) =>
-    using(context, createTranscriber, "whisper-base", { stt_language }).transcribe(samples);
+  const hear = async (stt_language) =>
+    (await open(context, "whisper-base", { stt_language })).transcriber.transcribe(samples);
   expect(await hear("auto")).toMatch(/my quest/i);
   await expect(hear("xx")).rejects.toMatchObject({ code: "unknown_language" });
 });
@@ -94,12 +74,11 @@ test.for([
   ["kokoro", "af_heart"],
   ["kokoro", "bm_george"],
 ])("%s can be understood as %s", SLOW, async ([id, voice], context) => {
-  if (id === "kokoro") provideKokoroVoices(context);
-  const synthesizer = using(context, createSynthesizer, id);
+  const synthesizer = (await open(context, id)).synthesizer;
   expect(await synthesizer.voices()).toContainEqual(expect.objectContaining({ id: voice, language: "en" }));
   const sound = await synthesizer.synthesize(REPLY, { speed: 1, language: "en", voice });
   const { samples } = await resample(sound, 16_000);
-  const heard = await using(context, createTranscriber, "moonshine-base").transcribe(samples);
+  const heard = await (await open(context, "moonshine-base")).transcriber.transcribe(samples);
   await context.annotate(heard);
   // Piper's output is random, so the bound is far above its usual rate.
   expect(wordErrorRate([{ said: REPLY, heard }])).toBeLessThan(0.3);

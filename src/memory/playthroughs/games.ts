@@ -60,9 +60,12 @@ export async function openGames({ database, now, alone, changed }: Ledger) {
     throw new Fault("missing", "no_such_playthrough", advice);
   }
 
-  const addGame = (process: string): Statement => [
+  const addGame = (
+    process: string,
+    title = process.trim().replace(/\.(exe|app|x86_64)$/i, ""),
+  ): Statement => [
     "INSERT OR IGNORE INTO games (key, process, title) VALUES (?, ?, ?)",
-    ...[gameKey(process), process.trim(), process.trim().replace(/\.(exe|app|x86_64)$/i, "")],
+    ...[gameKey(process), process.trim(), title],
   ];
 
   function addRun(process: string, id: string, name: string, variant: string | null, at = now()): Statement {
@@ -146,10 +149,15 @@ export async function openGames({ database, now, alone, changed }: Ledger) {
             ]),
       ]),
 
-    /** Makes sure of a game, and of a playthrough, that a fact names. */
-    async ensure(process: string, id?: string, name = id === FIRST_ID ? FIRST_NAME : id): Promise<void> {
+    /** Makes sure of a game, and of a playthrough, that a fact names. `ifNew` describes one that has to be made. */
+    async ensure(
+      process: string,
+      id?: string,
+      ifNew: { title?: string; name?: string; variant?: string } = {},
+    ): Promise<void> {
       if (await (id ? find(process, id) : game(process))) return;
-      await write([addGame(process), ...(id ? [addRun(process, id, name ?? id, null)] : [])]);
+      const { title, name = id === FIRST_ID ? FIRST_NAME : id, variant = null } = ifNew;
+      await write([addGame(process, title), ...(id && name ? [addRun(process, id, name, variant)] : [])]);
     },
 
     /** The new playthrough becomes the game's active one. `fill` adds what it starts with, in the same transaction. */

@@ -39,7 +39,10 @@ const PATTERNS: [PlaythroughRequest["action"], string][] = [
     "list",
     `(?:list|show|tell me) (?:me )?(?:my |the )?${RUN}s|(?:what|which) ${RUN}s do i have|(?:what|which) ${RUN} (?:is this|am i on)`,
   ],
-  ["checkpoint", `(?:book)?mark this(?: (?:moment|spot|point))?(?:(?:[,:.]| as) (?<name>.+))?`],
+  [
+    "checkpoint",
+    `(?:book)?mark this(?: (?:moment|spot|point))?(?:(?:[,:.]| as|(?= (?:before|after) )) (?<name>.+))?`,
+  ],
   [
     "checkpoint",
     `(?:make|set|create|add|save|drop) a (?:new )?${MARK}(?: here)?(?:${NAMED})?|${MARK}[,:] (?<name>.+)`,
