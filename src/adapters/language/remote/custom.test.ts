@@ -245,3 +245,23 @@ test("recorded streams of real services give what they hold", async (context) =>
     );
   }
 });
+
+const WITH_SCHEMA = { ...HELLO, replySchema: { type: "object" } };
+
+test.for([
+  { status: 400, error: "This response_format type is unavailable now" },
+  { status: 500, error: "Failed to convert the JSON schema" },
+  { status: 422, error: "Extra inputs are not permitted" },
+])("a server that refuses a schema is asked without one from then on: $error", async (think) => {
+  const { server, ask } = await connect({}, { think, fallback: '{"ok": true}' });
+  for (const _ of [1, 2]) expect(textOf(await ask(WITH_SCHEMA))).toBe('{"ok": true}');
+  expect([server.thoughts.length, server.requests.length]).toEqual([1, 2]);
+});
+
+test("a request that fails without its schema too does not cost later ones theirs", async () => {
+  const refusal = { status: 400, error: "Flagged by moderation" };
+  const { server, ask } = await connect({}, { think: refusal, fallback: refusal });
+  await expect(ask(WITH_SCHEMA)).rejects.toThrow("Flagged by moderation");
+  server.think = "{}";
+  expect(textOf(await ask(WITH_SCHEMA))).toBe("{}");
+});

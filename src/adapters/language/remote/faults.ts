@@ -18,12 +18,15 @@ export interface Attempt {
   listedModels?: string[];
   sentPicture?: boolean;
   sentTools?: boolean;
+  sentSchema?: boolean;
   /** Part of the reply has been passed on. */
   started?: boolean;
 }
 
 /** No API answers at this address, though one may at a neighbouring one. */
 export const WRONG_ADDRESS = "model_server_wrong_address";
+/** The same request may do without its `response_format`. */
+export const REFUSED_SCHEMA = "model_refused_schema";
 
 const MOST_QUOTED_CHARS = 200;
 const MOST_NAMED_MODELS = 5;
@@ -34,6 +37,7 @@ const NO_SUCH_MODEL =
   /model.{0,120}(not found|not exist|not a valid)|(unknown|invalid|no such) model|model_not_found/i;
 const OVERFLOW = /context.{0,12}(length|size|window)|too many tokens|prompt is too long/i;
 const ABOUT_PICTURES = /image|vision|multi-?modal|mmproj|content.{0,30}(must|should) be a.{0,7} string/i;
+const ABOUT_SCHEMAS = /response.?format|schema|structured.output|grammar|guided.(json|decoding)/i;
 const ABOUT_TOOLS = /\btools?\b|tool.(choice|call|use)|function.call|--jinja/i;
 
 const serverAt = (address: string) => `The model server at ${new URL(address).host}`;
@@ -110,6 +114,13 @@ function refusal({ status, message: body }: ServerError, attempt: Attempt): Faul
       `${server} does not take pictures (${quoted}). Choose a vision model to show it any.`,
     );
   }
+  // Some servers do not say which field they dislike.
+  if (
+    !attempt.started &&
+    attempt.sentSchema &&
+    (ABOUT_SCHEMAS.test(words) || status === 400 || status === 422)
+  )
+    return fault(REFUSED_SCHEMA, `${server} does not take a schema for its reply (${quoted}).`);
   if (!attempt.started && attempt.sentTools && ABOUT_TOOLS.test(words)) {
     return fault(
       REFUSED_TOOLS,

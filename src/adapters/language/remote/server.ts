@@ -5,10 +5,10 @@ import {
   REFUSED_PICTURE,
   REFUSED_TOOLS,
 } from "../../../core/chat-model.ts";
-import { Fault } from "../../../core/fault.ts";
+import { codeOf, Fault } from "../../../core/fault.ts";
 import type { Outbound } from "../../../core/outbound.ts";
 import { apiRoots } from "./address.ts";
-import { explain, stalled, WRONG_ADDRESS } from "./faults.ts";
+import { explain, REFUSED_SCHEMA, stalled, WRONG_ADDRESS } from "./faults.ts";
 import { type ListedModel, listModels } from "./listing.ts";
 
 const LISTING_TIMEOUT_MS = 10_000;
@@ -50,7 +50,10 @@ export class ModelServer {
     return this.models.find(({ id }) => (name ? id === name : !/embed|rerank|whisper|\btts\b/i.test(id)));
   }
 
-  hasRefused(name: string, code: typeof REFUSED_PICTURE | typeof REFUSED_TOOLS): boolean {
+  hasRefused(
+    name: string,
+    code: typeof REFUSED_PICTURE | typeof REFUSED_TOOLS | typeof REFUSED_SCHEMA,
+  ): boolean {
     return this.#refusals.has(`${code} ${name || this.modelFor("")?.id}`);
   }
 
@@ -64,7 +67,26 @@ export class ModelServer {
     throw new Fault("upstream", "model_unknown", advice);
   }
 
+  /** Every prompt that wants JSON also describes it, so a server that takes no schema is asked without one. */
   async *stream(
+    name: string,
+    request: ModelRequest,
+    stallSeconds: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<ModelEvent> {
+    if (!this.hasRefused(name, REFUSED_SCHEMA)) {
+      try {
+        return yield* this.#attempt(name, request, stallSeconds, signal);
+      } catch (error) {
+        if (codeOf(error) !== REFUSED_SCHEMA) throw error;
+      }
+    }
+    yield* this.#attempt(name, { ...request, replySchema: undefined }, stallSeconds, signal);
+    // Only an answer shows that the schema was the trouble.
+    this.#refusals.add(`${REFUSED_SCHEMA} ${name || this.modelFor("")?.id}`);
+  }
+
+  async *#attempt(
     name: string,
     request: ModelRequest,
     stallSeconds: number,
@@ -103,6 +125,7 @@ export class ModelServer {
             listedModels,
             sentPicture,
             sentTools,
+            sentSchema: request.replySchema !== undefined,
             started,
           });
           if (fault.code === REFUSED_PICTURE || fault.code === REFUSED_TOOLS)
