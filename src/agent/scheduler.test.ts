@@ -41,6 +41,20 @@ test("the player aborts a job, which runs again only when every reservation is b
   expect(errors).toEqual([]);
 });
 
+test("other jobs do not restart a long wait, and the player does", async () => {
+  const tidy = jobOf(1);
+  scheduler.whenIdle("tidy", 1_000, tidy);
+  await pass(900);
+  scheduler.reserve()();
+  for (const _ of [1, 2, 3]) {
+    scheduler.whenIdle("warm", 0, jobOf(1));
+    await pass(300);
+  }
+  expect(tidy).not.toHaveBeenCalled();
+  await pass(200);
+  expect(tidy).toHaveBeenCalledOnce();
+});
+
 test("a waiting job gives way to a later one of its key", async () => {
   const [old, latest] = [jobOf(1), jobOf(1)];
   scheduler.whenIdle("warm", 10, old);

@@ -6,6 +6,7 @@ interface Waiting {
   job: Job;
   /** How long the player must have been quiet. */
   idleMs: number;
+  askedAt: number;
 }
 
 export type Scheduler = ReturnType<typeof createScheduler>;
@@ -14,6 +15,7 @@ export type Scheduler = ReturnType<typeof createScheduler>;
 export function createScheduler(clock: Clock, onError: (error: unknown) => void) {
   const waiting = new Map<string, Waiting>();
   let reservations = 0;
+  let quietSince = clock.now();
   let running: AbortController | undefined;
   let cancelTimer = () => {};
 
@@ -33,9 +35,11 @@ export function createScheduler(clock: Clock, onError: (error: unknown) => void)
 
   function schedule() {
     cancelTimer();
-    const [next] = [...waiting].sort(([, a], [, b]) => a.idleMs - b.idleMs);
+    // Only the player restarts a wait, or frequent short jobs would keep a patient one out for ever.
+    const dueAt = ({ askedAt, idleMs }: Waiting) => Math.max(askedAt, quietSince) + idleMs;
+    const [next] = [...waiting].sort(([, a], [, b]) => dueAt(a) - dueAt(b));
     if (next && reservations === 0 && !running)
-      cancelTimer = clock.after(next[1].idleMs, () => void run(...next));
+      cancelTimer = clock.after(Math.max(0, dueAt(next[1]) - clock.now()), () => void run(...next));
   }
 
   /** Aborts the running job, which is tried again once every reservation has been given back. */
@@ -45,8 +49,10 @@ export function createScheduler(clock: Clock, onError: (error: unknown) => void)
     cancelTimer();
     running?.abort();
     return () => {
-      if (held) reservations--;
+      if (!held) return;
       held = false;
+      reservations--;
+      quietSince = clock.now();
       schedule();
     };
   }
@@ -55,7 +61,7 @@ export function createScheduler(clock: Clock, onError: (error: unknown) => void)
     reserve,
     /** Replaces a waiting job of the same key. */
     whenIdle(key: string, idleMs: number, job: Job): void {
-      waiting.set(key, { job, idleMs });
+      waiting.set(key, { job, idleMs, askedAt: clock.now() });
       schedule();
     },
     close: () => void reserve(),

@@ -1,13 +1,12 @@
 import { z } from "zod";
-import type { ChatModel, ModelRequest } from "../core/chat-model.ts";
+import { BACKGROUND_TOKENS, type ChatModel, type ModelRequest } from "../core/chat-model.ts";
 import type { Question } from "../core/thinker.ts";
 import { estimateTokens } from "./history-window.ts";
 import { prompt, quoteNotes } from "./prompt-files.ts";
 import { createReplyFilter } from "./reply-filter/index.ts";
 
-/** The embedded model's context for background work. Larger ones gain nothing from more. */
-const BACKGROUND_TOKENS = 2_048;
-const CHARS_A_TOKEN = 3;
+/** What the chat template and the notes' headings take. */
+const FRAME_TOKENS = 96;
 
 /** The model's whole answer, less any reasoning. */
 export async function answerText(
@@ -39,8 +38,18 @@ export async function askInBackground<Answer>(
 ): Promise<Answer | undefined> {
   const system = prompt(task);
   const tokens = Math.min(BACKGROUND_TOKENS, (await model.abilities()).contextTokens);
-  const content = quoteNotes(notes, (tokens - maxTokens - estimateTokens(system)) * CHARS_A_TOKEN);
-  const { $schema: _, ...replySchema } = z.toJSONSchema(answer, { io: "input" });
+  const whole = notes.flatMap(({ lines }) => lines).join("");
+  const charsAToken = whole.length / Math.max(1, estimateTokens(whole));
+  const room = tokens - maxTokens - estimateTokens(system) - FRAME_TOKENS;
+  const content = quoteNotes(notes, Math.floor(room * charsAToken));
+  if (!content) return undefined;
+  const { $schema: _, ...replySchema } = z.toJSONSchema(answer, {
+    io: "input",
+    // OpenAI's strict mode refuses an object that is open to other keys.
+    override({ jsonSchema }) {
+      if (jsonSchema.type === "object") jsonSchema.additionalProperties ??= false;
+    },
+  });
   const request: ModelRequest = {
     system,
     messages: [{ role: "user", content }],

@@ -33,6 +33,9 @@ export interface ModelRequest {
   background?: true;
 }
 
+/** The most context that a background request takes, its answer included. */
+export const BACKGROUND_TOKENS = 2_048;
+
 export type ModelEvent =
   | { type: "text"; text: string }
   | { type: "reasoning"; text: string }

@@ -5,6 +5,7 @@ import { needModel } from "../../../../test/support/needs.ts";
 import { languageCalls } from "./engine.ts";
 import { loadModel } from "./load.ts";
 import { keepAsText, promptOf } from "./prompt.ts";
+import { createSideChat } from "./side-chat.ts";
 
 let loading: ReturnType<typeof loadModel> | undefined;
 afterAll(async () => (await loading)?.chat.model.llama.dispose());
@@ -39,6 +40,33 @@ test("after warming, and in a follow-up, only the tail of the prompt is evaluate
     request(user("Hello!"), { role: "assistant", content: first.text }, user("And?")),
   );
   expect(second.evaluatedTokens).toBeLessThanOrEqual(second.promptTokens - first.promptTokens + 1);
+});
+
+const CHORE = { ...request(user("A fox.")), system: "Name the animal. ".repeat(20), background: true };
+
+test("background work leaves the conversation's cache alone, and has a cache of its own", async ({
+  calls,
+}) => {
+  await calls.warm(request(), quiet);
+  expect((await reply(calls, CHORE)).evaluatedTokens).toBeGreaterThan(70);
+  expect((await reply(calls, request(user("Hello!")))).evaluatedTokens).toBeLessThan(12);
+  expect((await reply(calls, { ...CHORE, messages: [user("A dog.")] })).evaluatedTokens).toBeLessThan(12);
+});
+
+test("the second context is freed when unused, and made again on demand", async ({ chat }) => {
+  const onTheSide = createSideChat(chat, 1);
+  const first = await onTheSide(async ({ context }) => context);
+  await vi.waitUntil(() => first.disposed, { timeout: 45_000 });
+  expect(await onTheSide(async ({ context }) => [context.disposed, context === chat.context])).toEqual([
+    false,
+    false,
+  ]);
+});
+
+test("with no memory for a second context, background work is done in the first", async ({ calls, chat }) => {
+  const full = vi.spyOn(chat.model, "createContext").mockRejectedValue(new Error("Not enough VRAM"));
+  const { promptTokens } = await reply(calls, CHORE).finally(() => full.mockRestore());
+  expect(chat.sequence.nextTokenIndex).toBeGreaterThanOrEqual(promptTokens);
 });
 
 test("an abort inside a long prompt stops there, and keeps what was read", async ({ calls, chat }) => {

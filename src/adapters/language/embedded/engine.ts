@@ -6,6 +6,7 @@ import type { CallContext } from "../../process/messages.ts";
 import { grammarSchema } from "./history.ts";
 import { type LanguageConfig, type Loaded, loadModel } from "./load.ts";
 import { type Prompt, promptOf } from "./prompt.ts";
+import { createSideChat } from "./side-chat.ts";
 
 export interface Usage {
   promptTokens: number;
@@ -56,52 +57,71 @@ async function readPrompt(
   }
 }
 
-function roomAfter({ tokens }: Prompt, { contextTokens }: Loaded): number {
+function roomAfter({ tokens }: Prompt, chat: LlamaChat): number {
+  const contextTokens = chat.context.contextSize;
   const room = contextTokens - tokens.length - 2;
   if (room >= LEAST_REPLY_TOKENS) return room;
   const advice = `This conversation takes ${tokens.length} tokens, and the model has room for ${contextTokens}. Send less, start a new chat, or raise the context size in Settings.`;
   throw new Fault("too_large", "context_overflow", advice);
 }
 
+async function measured({ sequence }: LlamaChat, prompt: Prompt, work: () => Promise<void>): Promise<Usage> {
+  const before = sequence.tokenMeter.usedInputTokens;
+  await work();
+  return {
+    promptTokens: prompt.tokens.length,
+    evaluatedTokens: sequence.tokenMeter.usedInputTokens - before,
+  };
+}
+
+async function write(
+  chat: LlamaChat,
+  request: ModelRequest,
+  prompt: Prompt,
+  { signal, emit }: CallContext<ModelEvent>,
+) {
+  const { replySchema } = request;
+  const manner = replySchema
+    ? {
+        ...JSON_SAMPLING,
+        grammar: await chat.model.llama.createGrammarForJsonSchema(grammarSchema(replySchema) as never),
+      }
+    : {
+        ...SPEECH_SAMPLING,
+        functions: prompt.functions,
+        documentFunctionParams: true,
+        maxParallelFunctionCalls: MOST_CALLS,
+      };
+  const { functionCalls } = await chat.generateResponse(prompt.history, {
+    ...manner,
+    signal,
+    maxTokens: Math.min(request.maxTokens, roomAfter(prompt, chat)),
+    budgets: { thoughtTokens: 0 },
+    onResponseChunk({ type, text }: LlamaChatResponseChunk) {
+      if (text) emit({ type: type === "segment" ? "reasoning" : "text", text });
+    },
+  });
+  for (const { functionName: name, params } of functionCalls ?? []) {
+    emit({ type: "tool_call", call: { id: `call_${randomUUID().slice(0, 8)}`, name, args: params ?? {} } });
+  }
+}
+
+function reply(
+  chat: LlamaChat,
+  request: ModelRequest,
+  context: CallContext<ModelEvent | null>,
+): Promise<Usage> {
+  // A grammar for the reply leaves no way to call a tool.
+  const prompt = promptOf(chat, request.replySchema ? { ...request, tools: [] } : request);
+  roomAfter(prompt, chat);
+  return measured(chat, prompt, async () => {
+    await readPrompt(chat.sequence, prompt, prompt.tokens.length - 1, context);
+    await write(chat, request, prompt, context);
+  });
+}
+
 export function languageCalls(chat: LlamaChat, loaded: Loaded) {
-  const { sequence, model } = chat;
-
-  async function measured(prompt: Prompt, work: () => Promise<void>): Promise<Usage> {
-    const before = sequence.tokenMeter.usedInputTokens;
-    await work();
-    return {
-      promptTokens: prompt.tokens.length,
-      evaluatedTokens: sequence.tokenMeter.usedInputTokens - before,
-    };
-  }
-
-  async function write(request: ModelRequest, prompt: Prompt, { signal, emit }: CallContext<ModelEvent>) {
-    const { replySchema } = request;
-    const manner = replySchema
-      ? {
-          ...JSON_SAMPLING,
-          grammar: await model.llama.createGrammarForJsonSchema(grammarSchema(replySchema) as never),
-        }
-      : {
-          ...SPEECH_SAMPLING,
-          functions: prompt.functions,
-          documentFunctionParams: true,
-          maxParallelFunctionCalls: MOST_CALLS,
-        };
-    const { functionCalls } = await chat.generateResponse(prompt.history, {
-      ...manner,
-      signal,
-      maxTokens: Math.min(request.maxTokens, roomAfter(prompt, loaded)),
-      budgets: { thoughtTokens: 0 },
-      onResponseChunk({ type, text }: LlamaChatResponseChunk) {
-        if (text) emit({ type: type === "segment" ? "reasoning" : "text", text });
-      },
-    });
-    for (const { functionName: name, params } of functionCalls ?? []) {
-      emit({ type: "tool_call", call: { id: `call_${randomUUID().slice(0, 8)}`, name, args: params ?? {} } });
-    }
-  }
-
+  const onTheSide = createSideChat(chat);
   return {
     describe: (_: null): Loaded => loaded,
     /** Reads all that a next message from the player would follow. */
@@ -112,19 +132,12 @@ export function languageCalls(chat: LlamaChat, loaded: Loaded) {
         ...request,
         messages: asked ? messages : [...messages, { role: "user", content: "?" }],
       });
-      roomAfter(prompt, loaded);
+      roomAfter(prompt, chat);
       const end = asked ? prompt.tokens.length - 1 : prompt.stableTokens;
-      return measured(prompt, () => readPrompt(sequence, prompt, end, context));
+      return measured(chat, prompt, () => readPrompt(chat.sequence, prompt, end, context));
     },
-    reply(request: ModelRequest, context: CallContext<ModelEvent | null>): Promise<Usage> {
-      // A grammar for the reply leaves no way to call a tool.
-      const prompt = promptOf(chat, request.replySchema ? { ...request, tools: [] } : request);
-      roomAfter(prompt, loaded);
-      return measured(prompt, async () => {
-        await readPrompt(sequence, prompt, prompt.tokens.length - 1, context);
-        await write(request, prompt, context);
-      });
-    },
+    reply: (request: ModelRequest, context: CallContext<ModelEvent | null>): Promise<Usage> =>
+      request.background ? onTheSide((side) => reply(side, request, context)) : reply(chat, request, context),
   };
 }
 
