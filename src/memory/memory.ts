@@ -18,13 +18,17 @@ import { createRecall } from "./recall/recall.ts";
 import { recallRoutes } from "./recall/routes.ts";
 import { recallTools } from "./recall/tools.ts";
 import type { memorySettings } from "./settings.ts";
+import { startUpkeep } from "./upkeep/upkeep.ts";
 
 export type Memory = Awaited<ReturnType<typeof openMemory>>;
 
 /** Chats, facts, playthroughs and recall, wired together. */
 export async function openMemory(services: Services<typeof memorySettings>) {
   const { database, media, clock, changed, settings } = services;
-  const ledger = createLedger(database, clock, changed);
+  const ledger = createLedger(database, clock, (topic) => {
+    changed(topic);
+    if (topic === "memory") upkeep.wake();
+  });
   const games = await openGames(ledger);
   const timelines = createTimelines(ledger, games);
   const recaps = createRecaps(ledger, games, timelines, settings);
@@ -35,8 +39,10 @@ export async function openMemory(services: Services<typeof memorySettings>) {
   games.onArrival((run, firstTime) => refile(facts, run, firstTime, ledger.now()));
 
   const parts = { ...ledger, games, timelines, recaps, facts, recall, forgetting, settings };
+  const upkeep = startUpkeep({ ...services, ...parts }, chats.log, clock);
   const contributions: Contribution[] = [
     { context: memoryContext(parts) },
+    upkeep.contribution,
     {
       tools: factTools(parts),
       routes: [...factRoutes(facts, forgetting, games), ...transferRoutes(facts, games)],

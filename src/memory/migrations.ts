@@ -4,6 +4,7 @@ import { factsMigration } from "./facts/migration.ts";
 import { playthroughsMigration } from "./playthroughs/migration.ts";
 import { recallMigration } from "./recall/migration.ts";
 import { summariesMigration } from "./summaries/migration.ts";
+import { upkeepMigration } from "./upkeep/migration.ts";
 
 export const memoryMigrations: Migration[] = [
   playthroughsMigration,
@@ -11,4 +12,5 @@ export const memoryMigrations: Migration[] = [
   factsMigration,
   summariesMigration,
   recallMigration,
+  upkeepMigration,
 ];

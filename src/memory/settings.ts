@@ -1,4 +1,5 @@
 import { number } from "../core/settings.ts";
+import { upkeepSettings } from "./upkeep/settings.ts";
 
 export const memorySettings = {
   memory_rag_limit: number(
@@ -19,4 +20,5 @@ export const memorySettings = {
       help: "After this many hours away, you are welcomed back and told where you were. 0 never does.",
     },
   ),
+  ...upkeepSettings,
 };

@@ -70,7 +70,7 @@ async function play(reply, response, requestNumber) {
  */
 export async function startOpenAiServer({
   fallback = "Okay.",
-  think = "{}",
+  think = '{"facts": []}',
   models = [{ id: "fake-model" }],
   key = "",
   basePath = "/v1",
