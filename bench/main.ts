@@ -5,13 +5,14 @@ import { Argument, Command } from "commander";
 import { echo } from "./parts/echo.ts";
 import { latency } from "./parts/latency.ts";
 import { listening } from "./parts/listening.ts";
+import { recall } from "./parts/recall.ts";
 import { resources } from "./parts/resources.ts";
 import { speech } from "./parts/speech.ts";
 import { provideModels, USUAL } from "./support/engines.ts";
 import type { Part, PartOptions } from "./support/part.ts";
 import { asMarkdown } from "./support/report.ts";
 
-const PARTS: Record<string, Part> = { speech, resources, listening, echo, latency };
+const PARTS: Record<string, Part> = { speech, resources, listening, echo, latency, recall };
 const RESULTS = join(import.meta.dirname, "results");
 
 const command = new Command("npm run bench --")
@@ -24,6 +25,7 @@ const command = new Command("npm run bench --")
     "only the latency sides whose names match",
     (pattern) => new RegExp(pattern, "i"),
   )
+  .option("--messages <count>", "only time the search, over this many messages", Number)
   .parse();
 
 const save = (name: string, text: string) => writeFile(join(RESULTS, name), text);

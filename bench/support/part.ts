@@ -6,6 +6,8 @@ export interface PartOptions {
   /** Narrow the latency part, for profiling. */
   sides?: RegExp;
   comparison?: number;
+  /** Narrows the recall part to its timing, with this many messages. */
+  messages?: number;
   /** Writes a file to `bench/results`. */
   save(name: string, text: string): Promise<void>;
 }

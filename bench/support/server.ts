@@ -8,7 +8,7 @@ import { newToken } from "../../src/server/http/guard.ts";
 import { TEST_MODELS } from "../../test/support/folders.ts";
 import { type Choices, USUAL } from "./engines.ts";
 
-const BUILT_COMMAND = [join(import.meta.dirname, "../../dist/cli/main.js"), "serve", "--port", "0"];
+export const BUILT_COMMAND = [join(import.meta.dirname, "../../dist/cli/main.js"), "serve", "--port", "0"];
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 

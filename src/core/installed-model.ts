@@ -1,6 +1,6 @@
 import type { ModelJob } from "../protocol/models.ts";
 
-export type ModelFormat = "gguf" | "moonshine" | "whisper" | "kokoro" | "piper" | "smart-turn";
+export type ModelFormat = "gguf" | "moonshine" | "whisper" | "kokoro" | "piper" | "smart-turn" | "minilm";
 
 export interface InstalledModel {
   id: string;

@@ -14,6 +14,7 @@ import { gameRoutes, timelineRoutes } from "./playthroughs/routes.ts";
 import { createTimelines } from "./playthroughs/timeline.ts";
 import { playthroughTools } from "./playthroughs/tools.ts";
 import { memoryContext } from "./prompt-context.ts";
+import { createMeanings, type MeaningParts } from "./recall/meanings.ts";
 import { createRecall } from "./recall/recall.ts";
 import { recallRoutes } from "./recall/routes.ts";
 import { recallTools } from "./recall/tools.ts";
@@ -23,9 +24,13 @@ import { startUpkeep } from "./upkeep/upkeep.ts";
 export type Memory = Awaited<ReturnType<typeof openMemory>>;
 
 /** Chats, facts, playthroughs and recall, wired together. */
-export async function openMemory(services: Services<typeof memorySettings>) {
-  const { database, media, clock, changed, settings } = services;
-  const ledger = createLedger(database, clock, (topic) => {
+export async function openMemory(
+  services: Services<typeof memorySettings>,
+  indexing: Pick<MeaningParts, "embedder" | "whenQuiet">,
+) {
+  const { media, clock, changed, settings, thinker } = services;
+  const meanings = createMeanings({ ...services, ...indexing });
+  const ledger = createLedger(meanings.watched, clock, (topic) => {
     changed(topic);
     if (topic === "memory") upkeep.wake();
   });
@@ -33,7 +38,12 @@ export async function openMemory(services: Services<typeof memorySettings>) {
   const timelines = createTimelines(ledger, games);
   const recaps = createRecaps(ledger, games, timelines, settings);
   const facts = createFacts(ledger);
-  const recall = createRecall(ledger, games);
+  const recall = createRecall(ledger, games, {
+    meanings,
+    thinker,
+    clock,
+    reranks: () => settings.current.memory_rerank,
+  });
   const forgetting = createForgetting(ledger, facts, recall);
   const chats = { ...createChats(ledger, media, games), log: createChatLog(ledger, media, games) };
   games.onArrival((run, firstTime) => refile(facts, run, firstTime, ledger.now()));
@@ -51,7 +61,7 @@ export async function openMemory(services: Services<typeof memorySettings>) {
       tools: playthroughTools(parts),
       routes: [...gameRoutes(games, recaps), ...timelineRoutes(games, timelines)],
     },
-    { tools: recallTools(recall, facts, games), routes: recallRoutes(recall) },
+    { tools: recallTools(parts), routes: recallRoutes(recall) },
   ];
-  return { chats, games, recaps, contributions };
+  return { chats, games, recaps, meanings, contributions };
 }

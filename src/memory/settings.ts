@@ -1,4 +1,4 @@
-import { number } from "../core/settings.ts";
+import { number, toggle } from "../core/settings.ts";
 import { upkeepSettings } from "./upkeep/settings.ts";
 
 export const memorySettings = {
@@ -11,6 +11,12 @@ export const memorySettings = {
       help: "Past this many, only the newest and the most relevant go into the prompt. 0 sends as many as fit.",
     },
   ),
+  memory_rerank: toggle(false, {
+    group: "memory",
+    label: "Let the model sort search results",
+    help: "A search of your memories takes up to three seconds longer, and the language model reads what was found.",
+    level: "advanced",
+  }),
   welcome_back_hours: number(
     6,
     { min: 0, max: 720, step: 1 },

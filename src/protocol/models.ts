@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const ModelJob = z.enum(["language", "transcription", "synthesis", "turn"]);
+export const ModelJob = z.enum(["language", "transcription", "synthesis", "turn", "embedding"]);
 export type ModelJob = z.infer<typeof ModelJob>;
 
 export const ModelListing = z.object({

@@ -3,7 +3,6 @@ import { systemKeychain } from "../adapters/keychain.ts";
 import { createOutbound } from "../adapters/outbound.ts";
 import { shrinkForModel } from "../adapters/sight/index.ts";
 import { createAgent, type FullAgent } from "../agent/agent.ts";
-import { createScheduler } from "../agent/scheduler.ts";
 import { systemClock as clock } from "../core/clock.ts";
 import type { Media, Migration } from "../core/database.ts";
 import { asFault } from "../core/fault.ts";
@@ -20,6 +19,7 @@ import { FEATURES } from "./features.ts";
 import { dataFolder, type Environment, modelsFolder } from "./folders.ts";
 import { createIdleWork } from "./idle-work.ts";
 import { createPrivacyLog, privacyMigration } from "./privacy-log.ts";
+import { createSchedulers } from "./schedulers.ts";
 import { DECLARED } from "./settings/declared.ts";
 import { type Overrides, readOverrides } from "./settings/overrides.ts";
 import { openSettings, settingsMigration } from "./settings/settings-store.ts";
@@ -57,6 +57,7 @@ async function assemble(
     voice.broadcast({ type: "changed", topic });
     // Each of these can change what the next prompt starts with, or which models it needs.
     if (topic !== "chats") idleWork.warm();
+    if (topic === "models") memory.meanings.modelsChanged();
   }
 
   const settings = await openSettings(DECLARED, database, overrides);
@@ -69,7 +70,7 @@ async function assemble(
     onModelsChange: () => changed("models"),
   });
 
-  const scheduler = createScheduler(clock, logFault);
+  const { scheduler, whenQuiet } = createSchedulers(clock, logFault);
   // The agent is made of what the features contribute, so it can only be reached through this later.
   const thinker: Thinker = {
     ask: (question, signal) => agent.ask(question, signal),
@@ -77,7 +78,7 @@ async function assemble(
     whenIdle: scheduler.whenIdle,
   };
   const services = { settings, database, media, clock, outbound, thinker, changed, logFault };
-  const memory = await openMemory(services);
+  const memory = await openMemory(services, { embedder: engines.embedder, whenQuiet });
   const { chats } = memory;
   const contributions = [...memory.contributions, ...FEATURES.map((feature) => feature.start(services))];
   const agent: FullAgent = createAgent({

@@ -61,6 +61,17 @@ export function examine({ folder, store, engines }: Companion): Promise<Check[]>
       },
       true,
     ),
+    check(
+      "Search by meaning",
+      async () => {
+        if (!(await engines.embedder.load()))
+          throw ailment(
+            'No search model is in use, so memories are found by their words alone. Run "tagalong models download", with EMBEDDING_MODEL empty.',
+          );
+        return `${(await engines.models.require("embedding")).name} loads.`;
+      },
+      true,
+    ),
     device("Microphone", "microphones"),
     device("Speakers", "speakers"),
     check(

@@ -1,3 +1,4 @@
+import { createEmbedder } from "../adapters/embedding/embedder.ts";
 import { createHearing } from "../adapters/hearing/index.ts";
 import { createChatModel } from "../adapters/language/index.ts";
 import { createModelLibrary } from "../adapters/models/library.ts";
@@ -21,12 +22,13 @@ export type Engines = ReturnType<typeof createEngines>;
 /** Everything that runs a model. Nothing is loaded until it is used or warmed. */
 export function createEngines({ folder, settings, outbound, onModelsChange }: EngineOptions) {
   function neededJobs(): ModelJob[] {
-    const { llm_provider, tts_provider } = settings.current;
+    const { llm_provider, tts_provider, embedding_model } = settings.current;
     return [
       ...(llm_provider === "embedded" ? (["language"] as const) : []),
       "transcription",
       ...(tts_provider === "embedded" ? (["synthesis"] as const) : []),
       "turn",
+      ...(embedding_model === "none" ? [] : (["embedding"] as const)),
     ];
   }
   const models = createModelLibrary({ folder, settings, outbound, neededJobs, onChange: onModelsChange });
@@ -38,5 +40,6 @@ export function createEngines({ folder, settings, outbound, onModelsChange }: En
     synthesizer: createSynthesizer(parts),
     hearing: createHearing(parts),
     reader: createTextReader(),
+    embedder: createEmbedder(models),
   };
 }

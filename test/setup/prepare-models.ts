@@ -3,7 +3,7 @@ import { modelSettings } from "../../src/adapters/models/settings.ts";
 import { fakeSettings } from "../fakes/settings.ts";
 import { TEST_MODELS } from "../support/needs.ts";
 
-const SMALL_MODELS = ["moonshine-base", "piper-ljspeech", "smollm2-135m"];
+const SMALL_MODELS = ["moonshine-base", "piper-ljspeech", "smollm2-135m", "minilm"];
 
 /** Downloads through the product's own library, so that tests run on what users get. */
 export async function prepareModels() {

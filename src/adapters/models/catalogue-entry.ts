@@ -30,7 +30,7 @@ export interface CatalogueEntry {
   callsTools?: boolean;
 }
 
-const FOLDER_FORMATS: ModelFormat[] = ["moonshine", "whisper", "kokoro"];
+const FOLDER_FORMATS: ModelFormat[] = ["moonshine", "whisper", "kokoro", "minilm"];
 
 export const downloadBytes = ({ files }: CatalogueEntry): number =>
   files.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -282,4 +282,22 @@ export const CATALOGUE: CatalogueEntry[] = [
       ),
     ],
   },
+  {
+    id: "minilm",
+    name: "MiniLM L6 v2 (English)",
+    job: "embedding",
+    format: "minilm",
+    licence: "Apache-2.0",
+    needs: {},
+    repository: "Xenova/all-MiniLM-L6-v2",
+    revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+    files: [
+      file(
+        "onnx/model_quantized.onnx",
+        22_972_370,
+        "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+      ),
+      file("tokenizer.json", 711_661),
+    ],
+  },
 ];

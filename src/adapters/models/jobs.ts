@@ -13,4 +13,5 @@ export const JOBS: Record<ModelJob, Job> = {
   transcription: { label: "Speech recognition", setting: "stt_model", optional: false },
   synthesis: { label: "Voice", setting: "tts_model", optional: false },
   turn: { label: "End of turn", setting: "turn_model", optional: true },
+  embedding: { label: "Search by meaning", setting: "embedding_model", optional: true },
 };

@@ -30,13 +30,13 @@ test.for([
   [{ cores: 1, memoryGb: 2 }, {}, ["smollm2-135m", "moonshine-tiny", "piper-ljspeech"]],
 ])("the proposal fits %j with %j", async ([hardware, values, expected]) => {
   const { library } = await openLibrary({ machine: fakeMachine(hardware), values, jobs: ModelJob.options });
-  expect(await proposals(library)).toEqual([...expected, "smart-turn"]);
+  expect(await proposals(library)).toEqual([...expected, "smart-turn", "minilm"]);
 });
 
 test("only needed jobs are proposed, with the size of their download, and the graphics card is left alone", async () => {
   const { library, machine } = await openLibrary({ jobs: ["turn"] });
   const page = ModelsPage.parse(await library.page());
-  expect(page.jobs.map(({ proposed }) => proposed)).toEqual([null, null, null, "smart-turn"]);
+  expect(page.jobs.map(({ proposed }) => proposed)).toEqual([null, null, null, "smart-turn", null]);
   expect(page.proposed_bytes).toBe(8_679_182);
   expect(machine.probe).not.toHaveBeenCalled();
 });

@@ -22,6 +22,7 @@ const JOB_OF: Record<ModelFormat, ModelJob> = {
   kokoro: "synthesis",
   piper: "synthesis",
   "smart-turn": "turn",
+  minilm: "embedding",
 };
 
 /** A path as people paste it: in Explorer's quotes, or starting with a tilde. */

@@ -32,6 +32,13 @@ export const modelSettings = {
     placeholder: BEST,
     level: "advanced",
   }),
+  embedding_model: text("", {
+    group: "memory",
+    label: "Search model",
+    help: 'The id of the model that finds memories by their meaning. Empty takes the best one installed; "none" searches by words alone.',
+    placeholder: BEST,
+    level: "advanced",
+  }),
   own_models_folder: text("", {
     group: "model",
     label: "Folder of your own models",

@@ -74,7 +74,8 @@ export function createChats({ database, now, changed }: Ledger, media: MediaStor
       const statement: Statement = UNSPACED.test(wanted)
         ? ["SELECT DISTINCT chat_id FROM messages WHERE instr(lower(content), ?)", wanted]
         : [
-            "SELECT DISTINCT chat_id FROM messages WHERE seq IN (SELECT rowid FROM messages_text(?))",
+            `SELECT DISTINCT chat_id FROM recall_words(?) AS found
+               JOIN recall_items ON recall_items.id = found.rowid JOIN messages USING (seq)`,
             prefixQuery(wanted),
           ];
       const hits = await database.all<{ chat_id: string }>(...statement);

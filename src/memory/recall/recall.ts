@@ -1,82 +1,134 @@
-import type { SearchHit } from "../../protocol/search.ts";
+import type { Clock } from "../../core/clock.ts";
+import type { Thinker } from "../../core/thinker.ts";
 import type { FactRow } from "../facts/facts.ts";
-import { heldIn } from "../facts/places.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Games } from "../playthroughs/games.ts";
-import { anyTermQuery, coverage, keyTerms } from "./search-terms.ts";
+import { createCandidates, type Inquiry } from "./candidates.ts";
+import {
+  type Hit,
+  inOrder,
+  type Mention,
+  type MessageHit,
+  readFacts,
+  readHits,
+  readMessages,
+} from "./hits.ts";
+import type { Meanings } from "./meanings.ts";
+import { periodIn } from "./period.ts";
+import { bestOf, byScore, scoreMessages, scoreNotes } from "./ranking.ts";
+import { RERANKED, rerank } from "./reranking.ts";
+import { keyTerms } from "./search-terms.ts";
+import type { Reach } from "./visibility.ts";
+import { itemsWith, matchWords, type WordMatches } from "./word-index.ts";
 
-export interface Mention {
-  /** The id of the player's message, for a reply too. */
-  turn: string;
-  role: string;
-  content: string;
-  playthrough: number | null;
-  at: number;
+export type { Hit, Mention, MessageHit, Reach };
+
+export interface RecallParts {
+  meanings: Pick<Meanings, "sketches" | "ofQuery">;
+  thinker: Pick<Thinker, "ask">;
+  clock: Clock;
+  reranks(): boolean;
 }
 
-export type MessageHit = Extract<SearchHit, { kind: "message" }> & Mention;
+/** How long the query's vector is waited for: before every reply, and in a search that a turn asked for. */
+const PATIENCE_MS = { reply: 10, search: 40 };
+/** Words that ask about a conversation, and are no part of its subject. */
+const FRAMING =
+  /^(?:talk(?:ed|ing)?|chat(?:ted|ting)?|discuss(?:ed)?|mention(?:ed)?|happen(?:ed)?|kinds?|types?|sorts?|likely|many|during|doing|done)$/;
+const MOST_MENTIONS = 500;
 
-export interface Reach {
-  exceptChatId?: string | null;
-  /** Leaves out other games' and playthroughs' messages, and any that a fact came from. */
-  unasked?: boolean;
+/** The words of the subject. A query that is all framing has those for its subject, unless it names a time. */
+function subjectOf(text: string, dated: boolean): string[] {
+  const terms = keyTerms(text);
+  const subject = terms.filter((term) => !FRAMING.test(term));
+  return subject.length > 0 || dated ? subject : terms;
 }
 
 export type Recall = ReturnType<typeof createRecall>;
 
-export function createRecall({ database }: Ledger, games: Games) {
-  /** Only those that hold in the playthrough being played. */
-  function facts(query: string, limit: number) {
-    const [held, ...params] = heldIn(games.here);
-    return database.all<FactRow>(
-      `SELECT live_facts.* FROM facts_text(?) JOIN live_facts ON seq = facts_text.rowid WHERE ${held} ORDER BY rank LIMIT ?`,
-      ...[anyTermQuery(keyTerms(query)), ...params, limit],
-    );
+export function createRecall({ database }: Ledger, games: Games, parts: RecallParts) {
+  const { meanings, clock, reranks } = parts;
+  const candidates = createCandidates(database, meanings.sketches);
+  const matching = new Map<string, Promise<WordMatches>>();
+
+  /** A turn asks for facts and for messages with the same words at once. */
+  function wordsOf(terms: string[]): Promise<WordMatches> {
+    const key = terms.join(" ");
+    const matches = matching.get(key) ?? matchWords(database, terms).finally(() => matching.delete(key));
+    matching.set(key, matches);
+    return matches;
   }
 
-  /** A turn that asked for a fact to be saved is found as that fact. */
-  const messages = (query: string, limit: number, { exceptChatId = null, unasked = false }: Reach = {}) =>
-    database.all<MessageHit>(
-      `SELECT 'message' AS kind, chat_id, role, content, turn, playthrough, at,
-         (SELECT count(*) FROM messages WHERE chat_id = hit.chat_id AND seq < hit.seq) AS "index"
-       FROM (
-         SELECT live_messages.*, rank FROM messages_text(?) JOIN live_messages ON seq = messages_text.rowid
-         WHERE chat_id IS NOT ? AND turn NOT IN (SELECT turn FROM muted_turns)
-           AND (NOT ? OR playthrough ISNULL OR playthrough = ?)
-           AND NOT EXISTS (SELECT 1 FROM facts WHERE source_turn = turn AND (? OR source = 'conversation'))
-         ORDER BY rank LIMIT ?
-       ) AS hit ORDER BY rank`,
-      ...[
-        anyTermQuery(keyTerms(query)),
-        exceptChatId,
-        Number(unasked),
-        games.here?.seq ?? null,
-        Number(unasked),
-        limit,
-      ],
-    );
+  async function byWords(text: string, patienceMs?: number): Promise<Inquiry> {
+    const terms = keyTerms(text);
+    const [words, meaning] = await Promise.all([
+      wordsOf(terms),
+      patienceMs && terms.length > 0 ? meanings.ofQuery(text, patienceMs) : undefined,
+    ]);
+    return { text, words, meaning, onlyPeriod: false, here: games.here };
+  }
+
+  async function inFull(text: string, patienceMs: number): Promise<Inquiry> {
+    const { period, rest } = periodIn(text, clock.date());
+    const subject = subjectOf(rest, period !== undefined);
+    const [words, meaning] = await Promise.all([
+      wordsOf(subject),
+      subject.length > 0 ? meanings.ofQuery(rest, patienceMs) : undefined,
+    ]);
+    return { text, words, meaning, period, onlyPeriod: subject.length === 0, here: games.here };
+  }
+
+  async function rank(inquiry: Inquiry, count: number, reach: Reach): Promise<number[]> {
+    const [facts, journal, messages] = await Promise.all([
+      candidates.facts(inquiry, count),
+      candidates.journal(inquiry, count),
+      candidates.messages(inquiry, count, reach),
+    ]);
+    const scored = [...scoreNotes(inquiry, [...facts, ...journal]), ...scoreMessages(inquiry, messages)];
+    return bestOf(scored, count).map(({ id }) => id);
+  }
 
   return {
-    facts,
-    messages,
+    /** Only those that hold in the playthrough being played. */
+    async facts(query: string, limit: number): Promise<FactRow[]> {
+      const inquiry = await byWords(query, meanings.sketches.notes.size > 0 ? PATIENCE_MS.reply : undefined);
+      const scored = scoreNotes(inquiry, await candidates.facts(inquiry, limit));
+      const ids = scored
+        .sort(byScore)
+        .slice(0, limit)
+        .map(({ id }) => id);
+      return ids.length > 0 ? inOrder(ids, await readFacts(database, ids, games.here)) : [];
+    },
 
-    /** Every stored message that has this very word, hidden or not, newest first. For forgetting. */
-    mentions: (term: string) =>
-      database.all<Mention>(
-        `SELECT turn, role, messages.content, playthrough, at FROM messages_text(?) JOIN messages ON seq = messages_text.rowid
-         ORDER BY messages_text.rowid DESC LIMIT 500`,
-        anyTermQuery([term]),
-      ),
+    /** By their own words alone, which is the precise way, for what comes back unasked and what is forgotten. */
+    async messages(query: string, limit: number, reach: Reach = {}): Promise<MessageHit[]> {
+      const ids = await candidates.messagesByWords(await byWords(query), limit, reach);
+      return ids.length > 0 ? inOrder(ids, await readMessages(database, ids, games.here, reach)) : [];
+    },
 
-    /** The two indexes' scores cannot be compared, so a fact leads only when it has half of the terms. */
-    async search(query: string, limit: number, reach?: Reach): Promise<(SearchHit | MessageHit)[]> {
-      const terms = keyTerms(query);
-      const [factHits, messageHits] = await Promise.all([facts(query, limit), messages(query, limit, reach)]);
-      const { close = [], loose = [] } = Object.groupBy(
-        factHits.map(({ id, content }) => ({ kind: "memory" as const, id, content })),
-        (hit) => (coverage(terms, hit.content) >= 0.5 ? "close" : "loose"),
+    /** Every message not yet forgotten that has this very word, hidden or not, newest first. For forgetting. */
+    mentions(term: string): Promise<Mention[]> {
+      const [items, ...params] = itemsWith(term, [term, term.replaceAll("'", "")]);
+      return database.all<Mention>(
+        `SELECT turn, role, content, playthrough, at FROM recall_items AS item CROSS JOIN messages USING (seq)
+         WHERE item.id IN (${items}) ORDER BY item.id DESC LIMIT ${MOST_MENTIONS}`,
+        ...params,
       );
-      return [...close, ...messageHits, ...loose].slice(0, limit);
+    },
+
+    /** Facts, journal entries and messages, best first. */
+    async search(
+      query: string,
+      limit: number,
+      reach: Reach = {},
+      patienceMs = PATIENCE_MS.search,
+    ): Promise<Hit[]> {
+      const read = (ids: number[]) => readHits(database, ids, games.here, reach);
+      const inquiry = await inFull(query, patienceMs);
+      const ids = await rank(inquiry, reranks() ? Math.max(limit, RERANKED) : limit, reach);
+      if (!reranks()) return read(ids);
+      const reordered = await rerank(parts, query, await read(ids));
+      return read(reordered.slice(0, limit).map(({ item }) => item));
     },
   };
 }

@@ -11,8 +11,7 @@ export const systemRoutes = (companion: Companion): Route[] => [
     summary: "Whether the server is up",
     open: true,
     reply: Health,
-    // The text index is written in the same transaction as its row, so nothing ever waits to be indexed.
-    handle: () => ({ ...OK, version: VERSION, indexing: 0 }),
+    handle: async () => ({ ...OK, version: VERSION, indexing: await companion.memory.meanings.backlog() }),
   }),
   defineRoute({
     method: "get",

@@ -12,6 +12,7 @@ const ABILITY = {
   transcription: "hear you",
   synthesis: "speak",
   turn: "tell when you have finished",
+  embedding: "search by meaning",
 };
 
 export function ModelBanner() {

@@ -1,0 +1,161 @@
+import {
+  type Candidate,
+  type Inquiry,
+  type MessageCandidate,
+  type NoteCandidate,
+  TOLD_WITHIN_MS,
+} from "./candidates.ts";
+import { keyTerms } from "./search-terms.ts";
+
+export interface Scored extends Pick<Candidate, "id" | "kind"> {
+  score: number;
+  /** It is about the query, and not merely the closest thing to it. */
+  convincing: boolean;
+}
+
+export const WEIGHTS = {
+  /** What a word in a neighbouring turn is worth. An answer seldom repeats the words of its question. */
+  question: 0.8,
+  neighbour: 0.5,
+  /** Meaning, beside words at 1. */
+  meaning: 1,
+  /** The best match nearby, for being on the same subject. */
+  subject: 0.3,
+  /** Factors, less 1. */
+  inPeriod: 2,
+  namedSpeaker: 0.6,
+  tellsWhen: 0.4,
+  /** How fast a message loses worth as it gets shorter than a full remark, or longer. */
+  length: 0.2,
+  note: 1.5,
+  elsewhere: 0.7,
+};
+
+/** Cosines. Unrelated texts stay under the first, and from the second on a text is about the same thing. */
+const UNRELATED = 0.2;
+const RELATED = 0.4;
+/** The share of a query's words, by weight, that makes a match believable. */
+const ENOUGH_WORDS = 0.3;
+/** A hit this far below the best is noise. */
+const LEAST_OF_BEST = 0.2;
+const SUBJECT_TURNS = 8;
+const REMARK_CHARS = { least: 200, most: 600 };
+
+/** A line of a transcript, such as "Karlach: Let's go". */
+const SPEAKER = /^(\p{L}[\p{L}\p{N}'’ .-]{0,30}): /u;
+const ASKS_WHEN = /^\W*(?:when|how long)\b|\b(?:what|which) (?:year|month|day|date|time)\b/i;
+const TELLS_WHEN =
+  /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|week|month|year|spring|summer|autumn|fall|winter)|\w+days?|weekend|weeks|months|years|(?:19|20)\d\d)\b/i;
+const WRITTEN_DATE = /\d{4}-\d\d-\d\d/g;
+
+const likenessOf = (item: Candidate | undefined) => Math.max(0, (item?.likeness ?? 0) - UNRELATED);
+const isRelated = ({ likeness = 0 }: Candidate) => likeness >= RELATED;
+
+/** 1 inside the period asked for, and fading over the days after it. */
+function timeliness({ period, onlyPeriod }: Inquiry, from: number, until = from): number {
+  if (!period || until < period.from) return 0;
+  if (from < period.to) return 1;
+  return onlyPeriod ? 0 : Math.max(0, 1 - (from - period.to) / TOLD_WITHIN_MS);
+}
+
+export function scoreNotes(inquiry: Inquiry, notes: NoteCandidate[]): Scored[] {
+  return notes.flatMap((note) => {
+    // A fact says in its own words which day it is about.
+    const dates = (note.opening.match(WRITTEN_DATE) ?? []).map((date) => Date.parse(`${date}T12:00`) || 0);
+    const timely = Math.max(
+      timeliness(inquiry, note.at, note.until),
+      ...dates.map((at) => timeliness(inquiry, at)),
+    );
+    const share = inquiry.onlyPeriod ? timely : inquiry.words.share(note.id);
+    if (share === 0 && !isRelated(note)) return [];
+    const score =
+      (share + WEIGHTS.meaning * likenessOf(note)) * WEIGHTS.note * (1 + WEIGHTS.inPeriod * timely);
+    return { id: note.id, kind: note.kind, score, convincing: share >= ENOUGH_WORDS || isRelated(note) };
+  });
+}
+
+/** Each message with the turns beside it that may be shown, and what each of those counts for. */
+function surroundings(messages: MessageCandidate[]) {
+  const bySeq = new Map(messages.map((message) => [message.seq, message]));
+  const byFollowed = new Map(messages.map((message) => [message.follows, message]));
+  const before = (message?: MessageCandidate) => bySeq.get(message?.follows ?? -1);
+  const after = (message?: MessageCandidate) => byFollowed.get(message?.seq ?? -1);
+  return messages.map((message) => {
+    const [previous, next] = [before(message), after(message)];
+    const question = previous && /[?？]/.test(previous.opening) ? previous : undefined;
+    const turns = [
+      { turn: message, worth: 1 },
+      { turn: previous, worth: question ? WEIGHTS.question : WEIGHTS.neighbour },
+      ...[next, before(previous), after(next)].map((turn) => ({ turn, worth: WEIGHTS.neighbour })),
+    ].flatMap(({ turn, worth }) => (turn ? { turn, worth } : []));
+    return { message, question, turns };
+  });
+}
+
+/** Of the speakers that the query names, the first: "what did Gale tell Wyll?" is about Gale's lines. */
+function speakerAskedAbout({ words }: Inquiry, messages: MessageCandidate[]): string | undefined {
+  const speakers = [...new Set(messages.flatMap(({ opening }) => SPEAKER.exec(opening)?.[1] ?? []))];
+  const byName = new Map(speakers.map((speaker) => [keyTerms(speaker)[0], speaker]));
+  return words.clues.map(({ term }) => byName.get(term)).find(Boolean);
+}
+
+/** What a message's kind is worth to this query, whatever its subject. */
+function standing(inquiry: Inquiry, message: MessageCandidate, speaker: string | undefined): number {
+  const { opening, chars, at, playthrough } = message;
+  const fullness = Math.min(1, chars / REMARK_CHARS.least, REMARK_CHARS.most / chars);
+  return (
+    fullness ** WEIGHTS.length *
+    (1 + WEIGHTS.inPeriod * timeliness(inquiry, at)) *
+    (speaker && opening.startsWith(`${speaker}: `) ? 1 + WEIGHTS.namedSpeaker : 1) *
+    (ASKS_WHEN.test(inquiry.text) && TELLS_WHEN.test(opening) ? 1 + WEIGHTS.tellsWhen : 1) *
+    (playthrough === null || playthrough === inquiry.here?.seq ? 1 : WEIGHTS.elsewhere)
+  );
+}
+
+export function scoreMessages(inquiry: Inquiry, messages: MessageCandidate[]): Scored[] {
+  const { words, onlyPeriod } = inquiry;
+  const matches = surroundings(messages).map(({ message, question, turns }) => {
+    const best = (value: (turn: MessageCandidate) => number) =>
+      turns.reduce((most, { turn, worth }) => Math.max(most, worth * value(turn)), 0);
+    const timely = onlyPeriod ? timeliness(inquiry, message.at) : 0;
+    const share = words.clues.reduce(
+      (sum, { weight, foundIn }) => sum + weight * best(({ id }) => foundIn(id)),
+      timely,
+    );
+    const likeness = (likenessOf(message) + best(likenessOf)) / 2;
+    // Standing next to a match is not enough, unless it is the answer to it.
+    const matched =
+      timely > 0 ||
+      words.share(message.id) > 0 ||
+      isRelated(message) ||
+      (question && words.share(question.id) > 0);
+    return { message, matched, share, fit: share + WEIGHTS.meaning * likeness };
+  });
+  const byChat = Map.groupBy(matches, ({ message }) => message.chat_id);
+  const speaker = speakerAskedAbout(inquiry, messages);
+  return matches
+    .filter(({ matched }) => matched)
+    .map(({ message, share, fit }) => {
+      const subject = (byChat.get(message.chat_id) ?? []).reduce(
+        (most, other) =>
+          Math.abs(other.message.seq - message.seq) <= SUBJECT_TURNS ? Math.max(most, other.fit) : most,
+        0,
+      );
+      return {
+        id: message.id,
+        kind: message.kind,
+        score: (fit + WEIGHTS.subject * subject) * standing(inquiry, message, speaker),
+        convincing: share >= ENOUGH_WORDS || isRelated(message),
+      };
+    });
+}
+
+export const byScore = (a: Scored, b: Scored): number => b.score - a.score || b.id - a.id;
+
+/** Best first; nothing at all unless one of them is convincing. */
+export function bestOf(scored: Scored[], limit: number): Scored[] {
+  if (!scored.some(({ convincing }) => convincing)) return [];
+  const ranked = scored.toSorted(byScore);
+  const least = (ranked[0]?.score ?? 0) * LEAST_OF_BEST;
+  return ranked.filter(({ score, convincing }) => convincing || score >= least).slice(0, limit);
+}
