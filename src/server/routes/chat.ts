@@ -1,4 +1,4 @@
-/** Turns for scripts that keep their own history. Nothing is saved but what a tool saves. */
+/** Turns for scripts that keep their own history. No chat is saved, though facts may be learnt from them. */
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { captureScreen } from "../../adapters/sight/index.ts";
