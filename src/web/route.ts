@@ -1,11 +1,16 @@
 import { useSyncExternalStore } from "react";
 
-export type View = "chat" | "memory" | "settings" | "guide";
+const VIEWS = ["chat", "games", "memory", "settings", "guide"] as const;
+export type View = (typeof VIEWS)[number];
 
-export const hrefOf = (view: View, section?: string) => `#/${view}${section ? `/${section}` : ""}`;
+/** A tab; or a game and one of its playthroughs; or a chat and one of its messages. */
+type Within = [section?: string, item?: string];
 
-export function navigate(view: View, section?: string): void {
-  location.hash = hrefOf(view, section);
+export const hrefOf = (view: View, ...within: Within) =>
+  ["#", view, ...within.flatMap((part) => (part ? encodeURIComponent(part) : []))].join("/");
+
+export function navigate(view: View, ...within: Within): void {
+  location.hash = hrefOf(view, ...within);
 }
 
 function subscribe(listener: () => void) {
@@ -13,7 +18,11 @@ function subscribe(listener: () => void) {
   return () => removeEventListener("hashchange", listener);
 }
 
-export function useRoute(): { view: View; section: string | undefined } {
-  const [, name, section] = useSyncExternalStore(subscribe, () => location.hash).split("/");
-  return { view: name === "memory" || name === "settings" || name === "guide" ? name : "chat", section };
+/** Unlike decodeURIComponent, this does not throw on an address that was cut short. */
+const decode = (part: string) => new URLSearchParams(`part=${part}`).get("part") ?? "";
+
+export function useRoute(): { view: View; section: string | undefined; item: string | undefined } {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  const [, name, section, item] = hash.split("/").map(decode);
+  return { view: VIEWS.find((view) => view === name) ?? "chat", section, item };
 }

@@ -5,15 +5,16 @@ type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 /** Throws an Error whose message is fit to show. */
 export async function request(method: Method, path: string, body?: unknown, signal?: AbortSignal) {
-  const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { method, signal, ...(body === undefined ? {} : json) }).catch(
-    (cause: unknown) => {
-      if (signal?.aborted) throw cause;
-      throw new Error("Tagalong is not answering. Check that it is still running, then try again.", {
-        cause,
-      });
-    },
-  );
+  const payload =
+    body === undefined || body instanceof FormData
+      ? { body }
+      : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, { method, signal, ...payload }).catch((cause: unknown) => {
+    if (signal?.aborted) throw cause;
+    throw new Error("Tagalong is not answering. Check that it is still running, then try again.", {
+      cause,
+    });
+  });
   if (response.ok) return response;
   if (response.status === 401) setConnection("unauthorised");
   const failure: Partial<ErrorBody> = await response.json().catch(() => ({}));

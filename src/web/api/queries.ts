@@ -1,7 +1,6 @@
 import { keepPreviousData, QueryClient, queryOptions } from "@tanstack/react-query";
 import type { ChatSummaries } from "../../protocol/chats.ts";
 import type { DoctorReport, PrivacyLog } from "../../protocol/common.ts";
-import type { Fact } from "../../protocol/memory.ts";
 import type { ModelsPage } from "../../protocol/models.ts";
 import type { SettingsPage } from "../../protocol/settings.ts";
 import type { Topic } from "../../protocol/socket.ts";
@@ -16,13 +15,12 @@ export const queryClient = new QueryClient({
   },
 });
 
-const resource = <Reply>(queryKey: string[], address: string) =>
+export const resource = <Reply>(queryKey: string[], address: string) =>
   queryOptions({ queryKey, queryFn: () => getJson<Reply>(address) });
 
 export const settingsQuery = resource<SettingsPage>(["settings"], "/api/settings");
 export const modelsQuery = resource<ModelsPage>(["models"], "/api/models");
 export const voicesQuery = resource<Voices>(["voices"], "/api/voices");
-export const factsQuery = resource<Fact[]>(["memory"], "/api/memory");
 export const privacyQuery = { ...resource<PrivacyLog>(["privacy"], "/api/privacy/log"), staleTime: 0 };
 export const doctorQuery = { ...resource<DoctorReport>(["doctor"], "/api/doctor"), gcTime: 0 };
 

@@ -13,11 +13,11 @@ const PAGE_SIZE = 60;
 const NEAR_END_PX = 48;
 
 /** Follows the end as content grows, unless the player has scrolled up. */
-function useFollowEnd() {
+function useFollowEnd(atFirst: boolean, endIsDrawn: boolean) {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
-  const [following, setFollowing] = useState(true);
+  const [following, setFollowing] = useState(atFirst);
 
   useEffect(() => {
     const [outer, inner] = [scroller.current, content.current];
@@ -28,12 +28,18 @@ function useFollowEnd() {
     return () => observer.disconnect();
   }, [following]);
 
+  // A chat too short to scroll is at its end, wherever it was opened.
+  useEffect(() => {
+    const outer = scroller.current;
+    if (endIsDrawn && outer && outer.scrollHeight <= outer.clientHeight) setFollowing(true);
+  }, [endIsDrawn]);
+
   function onScroll({
     currentTarget: { scrollTop, scrollHeight, clientHeight },
   }: {
     currentTarget: Element;
   }) {
-    if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) setFollowing(true);
+    if (endIsDrawn && scrollHeight - scrollTop - clientHeight < NEAR_END_PX) setFollowing(true);
     else if (scrollTop < lastTop.current) setFollowing(false);
     lastTop.current = scrollTop;
   }
@@ -41,19 +47,41 @@ function useFollowEnd() {
   return { scroller, content, following, setFollowing, onScroll };
 }
 
-export function MessageList({ messages }: { messages: Message[] }) {
-  const { scroller, content, following, setFollowing, onScroll } = useFollowEnd();
+/** `soughtId` opens the chat at that message instead of at its end. */
+export function MessageList({ messages, soughtId }: { messages: Message[]; soughtId: string | undefined }) {
   const [shown, setShown] = useState(PAGE_SIZE);
+  const [until, setUntil] = useState(() => {
+    const end = messages.findIndex(({ id }) => id === soughtId) + PAGE_SIZE / 2;
+    return soughtId && end < messages.length ? end : undefined;
+  });
+  const { scroller, content, following, setFollowing, onScroll } = useFollowEnd(
+    !soughtId,
+    until === undefined,
+  );
+  const drawn = messages.slice(0, until);
   const playerName = usePlayerName();
   const { streams, tools } = useLiveMessages();
   // Pip may say "one moment" before any of the reply is written.
   const busy = useServerState(({ activity }) => activity === "thinking" || activity === "speaking");
   const writing = Object.keys(streams).length > 0;
   const lastQuestion = messages.findLast((message) => message.role === "user")?.id;
+  const [followedQuestion, setFollowedQuestion] = useState(lastQuestion);
 
-  useEffect(() => {
-    if (lastQuestion) setFollowing(true);
-  }, [lastQuestion, setFollowing]);
+  function goToLatest() {
+    setUntil(undefined);
+    setFollowing(true);
+  }
+
+  if (lastQuestion !== followedQuestion) {
+    setFollowedQuestion(lastQuestion);
+    goToLatest();
+  }
+
+  function showLater() {
+    const end = Math.min(drawn.length + PAGE_SIZE, messages.length);
+    setShown(shown + end - drawn.length);
+    setUntil(end < messages.length ? end : undefined);
+  }
 
   function showEarlier() {
     setFollowing(false);
@@ -75,25 +103,29 @@ export function MessageList({ messages }: { messages: Message[] }) {
         onScroll={onScroll}
       >
         <div ref={content} className="stack">
-          {messages.length > shown && (
+          {drawn.length > shown && (
             <button type="button" className="button small quiet" onClick={showEarlier}>
               Show earlier messages
             </button>
           )}
-          {messages.slice(-shown).map((message) => (
+          {drawn.slice(-shown).map((message) => (
             <MessageRow
               key={message.id}
               message={message}
               playerName={playerName}
+              sought={message.id === soughtId}
               liveTools={Object.hasOwn(streams, message.id) ? tools : undefined}
             />
           ))}
+          {until !== undefined && (
+            <button type="button" className="button small quiet" onClick={showLater}>
+              Show later messages
+            </button>
+          )}
           {busy && !writing && messages.at(-1)?.role === "user" && <PendingReply tools={tools} />}
         </div>
       </div>
-      {!following && (
-        <IconButton icon={ArrowDown} label="Go to the latest message" onClick={() => setFollowing(true)} />
-      )}
+      {!following && <IconButton icon={ArrowDown} label="Go to the latest message" onClick={goToLatest} />}
     </div>
   );
 }

@@ -58,15 +58,24 @@ interface Props {
   playerName: string | undefined;
   /** Present while this reply is being written. */
   liveTools?: string[];
+  /** A link led to this message. */
+  sought?: boolean;
 }
 
-export const MessageRow = memo(function MessageRow({ message, playerName, liveTools }: Props) {
+function reveal(message: HTMLElement | null): void {
+  message?.scrollIntoView({ block: "center" });
+  message?.focus({ preventScroll: true });
+}
+
+const SOUGHT = { ref: reveal, tabIndex: -1, "aria-current": true };
+
+export const MessageRow = memo(function MessageRow({ message, playerName, liveTools, sought }: Props) {
   const { role, content, ts, audioId, imageId, tools, timings, interrupted } = message;
   if (role === "system") return <p className="help">{content}</p>;
   if (role === "user")
     return (
       <>
-        <article className="question" aria-label="You">
+        <article className="question" aria-label="You" {...(sought && SOUGHT)}>
           {playerName && <p className="question-name">{playerName}</p>}
           {imageId && <Picture imageId={imageId} />}
           {(content || audioId) && (

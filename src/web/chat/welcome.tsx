@@ -1,5 +1,7 @@
+import { useQuery } from "@tanstack/react-query";
 import { Bookmark, Brain, Cpu, Swords } from "lucide-react";
 import { useOnline } from "../api/connection.ts";
+import { recapQuery, useGames } from "../api/memory.ts";
 import { usePlayerName } from "../api/settings.ts";
 import { say, useDraft } from "../conversation/draft.ts";
 import { focusComposer } from "./composer.tsx";
@@ -21,10 +23,17 @@ function suggest(text: string): void {
 export function Welcome() {
   const name = usePlayerName();
   const online = useOnline();
+  const game = useGames().find(({ current }) => current);
+  const { welcome, recap } = useQuery(recapQuery).data ?? {};
+  const question = game ? `Ready for ${game.title}` : "What are we playing";
   return (
     <div className="welcome">
-      <h2>{name ? `What are we playing, ${name}?` : "What are we playing?"}</h2>
-      <p>I’m Pip. Ask me anything, tell me what to remember, or paste a screenshot and I’ll read it.</p>
+      <h2>{welcome ?? (name ? `${question}, ${name}?` : `${question}?`)}</h2>
+      {recap ? (
+        <p className="welcome-recap">{recap}</p>
+      ) : (
+        <p>I’m Pip. Ask me anything, tell me what to remember, or paste a screenshot and I’ll read it.</p>
+      )}
       <div className="row wrap">
         {SUGGESTIONS.map(({ icon: Icon, text }) => (
           <button

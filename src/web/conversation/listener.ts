@@ -1,5 +1,6 @@
 import { decodeSpeechFrame } from "../../protocol/audio-frames.ts";
 import type { ServerMessage } from "../../protocol/socket.ts";
+import { followMemory } from "../api/memory.ts";
 import { queryClient, refresh } from "../api/queries.ts";
 import type { SocketListener } from "../api/socket.ts";
 import { playChime } from "../audio/chimes.ts";
@@ -62,7 +63,7 @@ function receive(event: ServerMessage): void {
       break;
     case "changed":
       if (event.topic === "chats") void queryClient.invalidateQueries({ queryKey: ["chat"] });
-      void refresh(event.topic);
+      void (event.topic === "memory" ? followMemory() : refresh(event.topic));
       break;
     default:
       event satisfies never;

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { ServerMessage } from "../../protocol/socket.ts";
+import { send } from "../api/socket.ts";
 
 export type ServerState = Omit<Extract<ServerMessage, { type: "state" }>, "type">;
 
@@ -12,3 +13,7 @@ export const useServerState = create<ServerState>(() => ({
   attached: false,
   audio: "nobody",
 }));
+
+export function selectChat(chatId: string | null): void {
+  if (chatId !== useServerState.getState().chat_id) send({ type: "select_chat", chat_id: chatId });
+}

@@ -1,75 +1,77 @@
-import { useMutation } from "@tanstack/react-query";
-import { Pencil, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { MessageCircleQuestionMark, Pencil, Pin, Trash2 } from "lucide-react";
+import { memo, useId, useState } from "react";
 import type { Fact } from "../../protocol/memory.ts";
-import { path, request } from "../api/http.ts";
-import { refresh } from "../api/queries.ts";
+import { path } from "../api/http.ts";
+import { change, useAction, useGames } from "../api/memory.ts";
 import { formatMoment } from "../format.ts";
-import { Confirm, Dialog } from "../ui/dialog.tsx";
-import { ErrorText } from "../ui/feedback.tsx";
+import { Confirm } from "../ui/dialog.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
-import { submitOnEnter } from "../ui/keys.ts";
+import { CATEGORY_NAMES } from "./categories.ts";
+import { EditFact } from "./edit-fact.tsx";
+import { FactOriginDialog } from "./fact-origin.tsx";
+import { nameOfPlace } from "./places.ts";
 
-function EditFact({ fact, onClose }: { fact: Fact; onClose: () => void }) {
-  const [content, setContent] = useState(fact.content);
-  // The server takes a fact's scope from these, so leaving them out would move it.
-  const { process, session_id, variant } = fact;
-  const edit = useMutation({
-    mutationFn: () => request("PUT", path`/api/memory/${fact.id}`, { content, process, session_id, variant }),
-    onSuccess: () => refresh("memory").then(onClose),
-  });
-  return (
-    <Dialog label="Edit fact" onClose={onClose}>
-      <h2>Edit fact</h2>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          edit.mutate();
-        }}
-      >
-        <textarea
-          className="input"
-          aria-label="Fact"
-          value={content}
-          onChange={(event) => setContent(event.target.value)}
-          onKeyDown={submitOnEnter}
-        />
-        <ErrorText error={edit.error} />
-        <footer>
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary" disabled={!content.trim() || edit.isPending}>
-            Save
-          </button>
-        </footer>
-      </form>
-    </Dialog>
-  );
-}
-
-export function FactRow({ fact }: { fact: Fact }) {
-  const [dialog, setDialog] = useState<"edit" | "delete">();
+export const FactRow = memo(function FactRow({ fact }: { fact: Fact }) {
+  const [dialog, setDialog] = useState<"origin" | "edit" | "delete">();
   const close = () => setDialog(undefined);
-  const remove = useMutation({
-    mutationFn: () => request("DELETE", path`/api/memory/${fact.id}`),
-    onSuccess: () => refresh("memory"),
-  });
+  const games = useGames();
+  const act = useAction();
+  const address = path`/api/memory/${fact.id}`;
+  const contentId = useId();
+  const action = { className: "small", "aria-describedby": contentId };
   return (
-    <li className="row">
-      <div className="grow">
-        <p dir="auto">{fact.content}</p>
-        <p className="help">{[formatMoment(fact.saved_at), fact.process].filter(Boolean).join(" · ")}</p>
-        <ErrorText error={remove.error} />
+    <div className="fact">
+      <p id={contentId} dir="auto">
+        {fact.content}
+      </p>
+      <p className="help">
+        <span className="category" data-category={fact.category}>
+          {CATEGORY_NAMES[fact.category]}
+        </span>
+        {" · "}
+        {fact.unassigned ? (
+          <span
+            className="badge accent"
+            title="Told before its game was known. Edit it to say where it belongs."
+          >
+            Unassigned
+          </span>
+        ) : (
+          nameOfPlace(fact, games)
+        )}
+        {" · "}
+        <time dateTime={fact.event_at}>{formatMoment(fact.event_at)}</time>
+      </p>
+      <div className="actions">
+        <IconButton
+          {...action}
+          icon={Pin}
+          label="Pin fact"
+          title={fact.pinned ? "Unpin" : "Pin: rewinds, later facts and tidying leave it alone"}
+          aria-pressed={fact.pinned}
+          onClick={() => act(() => change("PATCH", address, { pinned: !fact.pinned }))}
+        />
+        <IconButton
+          {...action}
+          icon={MessageCircleQuestionMark}
+          label="Why do you know this?"
+          onClick={() => setDialog("origin")}
+        />
+        <IconButton {...action} icon={Pencil} label="Edit fact" onClick={() => setDialog("edit")} />
+        <IconButton {...action} icon={Trash2} label="Delete fact" onClick={() => setDialog("delete")} />
       </div>
-      <IconButton icon={Pencil} label="Edit fact" className="small" onClick={() => setDialog("edit")} />
-      <IconButton icon={Trash2} label="Delete fact" className="small" onClick={() => setDialog("delete")} />
+      {dialog === "origin" && <FactOriginDialog fact={fact} onClose={close} />}
       {dialog === "edit" && <EditFact fact={fact} onClose={close} />}
       {dialog === "delete" && (
-        <Confirm title="Delete this fact?" action="Delete" onConfirm={remove.mutate} onClose={close}>
-          “{fact.content}” is deleted for good.
+        <Confirm
+          title="Delete this fact?"
+          action="Delete"
+          onConfirm={() => act(() => change("DELETE", address))}
+          onClose={close}
+        >
+          “{fact.content}” is deleted for good, with whatever it replaced.
         </Confirm>
       )}
-    </li>
+    </div>
   );
-}
+});

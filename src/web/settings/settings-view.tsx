@@ -1,12 +1,11 @@
-import "./settings-view.css";
 import { useQuery } from "@tanstack/react-query";
-import { Tabs } from "radix-ui";
 import { settingsQuery, voicesQuery } from "../api/queries.ts";
 import { canChooseOutput } from "../audio/devices.ts";
 import { MicrophoneTest } from "../listening/microphone-test.tsx";
 import { ModelsManager } from "../models/models-manager.tsx";
-import { hrefOf, navigate, useRoute } from "../route.ts";
+import { hrefOf } from "../route.ts";
 import { Banner } from "../ui/feedback.tsx";
+import { TabbedPage } from "../ui/tabbed-page.tsx";
 import { DeviceField } from "./device-field.tsx";
 import { Group } from "./group.tsx";
 import { DoctorReport, PrivacyReport } from "./reports.tsx";
@@ -64,33 +63,12 @@ const SECTIONS = [
 ];
 
 export function SettingsView() {
-  const { section } = useRoute();
   const notices = useQuery(settingsQuery).data?.notices ?? [];
   return (
-    <Tabs.Root
-      className="page stack"
-      value={SECTIONS.find(({ id }) => id === section)?.id ?? "general"}
-      onValueChange={(id) => navigate("settings", id)}
-    >
-      <header className="stack tight">
-        <h1>Settings</h1>
-        <p className="help">Changes are saved as you make them.</p>
-      </header>
-      <Tabs.List className="tabs" aria-label="Settings">
-        {SECTIONS.map(({ id, label }) => (
-          <Tabs.Trigger key={id} value={id}>
-            {label}
-          </Tabs.Trigger>
-        ))}
-      </Tabs.List>
+    <TabbedPage title="Settings" help="Changes are saved as you make them." sections={SECTIONS}>
       {notices.map((notice) => (
         <Banner key={notice}>{notice}</Banner>
       ))}
-      {SECTIONS.map(({ id, Content }) => (
-        <Tabs.Content key={id} value={id} className="tab-panel stack">
-          <Content />
-        </Tabs.Content>
-      ))}
-    </Tabs.Root>
+    </TabbedPage>
   );
 }

@@ -2,6 +2,7 @@ import "./workspace.css";
 import { Menu } from "lucide-react";
 import { useState, useSyncExternalStore } from "react";
 import { ChatView } from "../chat/chat-view.tsx";
+import { GamesView } from "../games/games-view.tsx";
 import { MemoryView } from "../memory/memory-view.tsx";
 import { SettingsView } from "../settings/settings-view.tsx";
 import { Sidebar } from "../sidebar/sidebar.tsx";
@@ -10,7 +11,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Alerts } from "./alerts.tsx";
 
-const VIEWS = { chat: ChatView, memory: MemoryView, settings: SettingsView };
+const VIEWS = { chat: ChatView, games: GamesView, memory: MemoryView, settings: SettingsView };
 
 const narrow = matchMedia("(width < 800px)");
 

@@ -9,44 +9,30 @@ import { PlainText } from "../chat/markdown.tsx";
 import { notifyError } from "../conversation/notices.ts";
 import { formatMoment } from "../format.ts";
 import { INPUT_LIMITS } from "../limits.ts";
-import { Confirm, Dialog } from "../ui/dialog.tsx";
-import { ErrorText } from "../ui/feedback.tsx";
+import { Confirm } from "../ui/dialog.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 
 function Rename({ chat, onClose }: { chat: ChatSummary; onClose: () => void }) {
   const [title, setTitle] = useState(chat.title);
-  const rename = useMutation({
-    mutationFn: () => request("PATCH", path`/api/chats/${chat.id}`, { title }),
-    onSuccess: () => refresh("chats").then(onClose),
-  });
+  const rename = () => request("PATCH", path`/api/chats/${chat.id}`, { title }).then(() => refresh("chats"));
   return (
-    <Dialog label="Rename chat" onClose={onClose}>
-      <h2>Rename chat</h2>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          rename.mutate();
-        }}
-      >
-        <input
-          className="input"
-          aria-label="Title"
-          maxLength={INPUT_LIMITS.titleChars}
-          value={title}
-          onFocus={(event) => event.target.select()}
-          onChange={(event) => setTitle(event.target.value)}
-        />
-        <ErrorText error={rename.error} />
-        <footer>
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary" disabled={!title.trim() || rename.isPending}>
-            Rename
-          </button>
-        </footer>
-      </form>
-    </Dialog>
+    <FormDialog
+      title="Rename chat"
+      action="Rename"
+      ready={title.trim() !== ""}
+      onSubmit={rename}
+      onClose={onClose}
+    >
+      <input
+        className="input"
+        aria-label="Title"
+        maxLength={INPUT_LIMITS.titleChars}
+        value={title}
+        onFocus={(event) => event.target.select()}
+        onChange={(event) => setTitle(event.target.value)}
+      />
+    </FormDialog>
   );
 }
 

@@ -1,20 +1,21 @@
 import "./sidebar.css";
 import { useQuery } from "@tanstack/react-query";
-import { Brain, MessageSquare, Search, Settings, SquarePen, X } from "lucide-react";
+import { Brain, Gamepad2, MessageSquare, Search, Settings, SquarePen, X } from "lucide-react";
 import { useDeferredValue, useState } from "react";
 import { useOnline } from "../api/connection.ts";
 import { chatListQuery } from "../api/queries.ts";
-import { send } from "../api/socket.ts";
-import { useServerState } from "../conversation/state.ts";
+import { selectChat, useServerState } from "../conversation/state.ts";
 import { hrefOf, navigate, useRoute } from "../route.ts";
 import { Empty, Loaded } from "../ui/feedback.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Logo } from "../ui/logo.tsx";
+import { Paged } from "../ui/paged.tsx";
 import { ChatItem } from "./chat-item.tsx";
 
 const PAGE_SIZE = 100;
 const LINKS = [
   { view: "chat", label: "Chat", icon: MessageSquare },
+  { view: "games", label: "Games", icon: Gamepad2 },
   { view: "memory", label: "Memory", icon: Brain },
   { view: "settings", label: "Settings", icon: Settings },
 ] as const;
@@ -22,7 +23,6 @@ const LINKS = [
 function ChatList({ search, onOpen }: { search: string; onOpen: (chatId: string) => void }) {
   const query = useQuery(chatListQuery(search));
   const activeId = useServerState((state) => state.chat_id);
-  const [shown, setShown] = useState(PAGE_SIZE);
   const empty = search ? (
     <Empty icon={Search} title="Nothing found">
       No chat has those words.
@@ -38,22 +38,15 @@ function ChatList({ search, onOpen }: { search: string; onOpen: (chatId: string)
         chats.length === 0 ? (
           empty
         ) : (
-          <>
-            <ul className="chat-list" aria-label="Chats">
-              {chats.slice(0, shown).map((chat) => (
-                <ChatItem key={chat.id} chat={chat} active={chat.id === activeId} onOpen={onOpen} />
-              ))}
-            </ul>
-            {chats.length > shown && (
-              <button
-                type="button"
-                className="button small quiet"
-                onClick={() => setShown(shown + PAGE_SIZE)}
-              >
-                Show older chats
-              </button>
+          <Paged items={chats} size={PAGE_SIZE} more="Show older chats">
+            {(shown) => (
+              <ul className="chat-list" aria-label="Chats">
+                {shown.map((chat) => (
+                  <ChatItem key={chat.id} chat={chat} active={chat.id === activeId} onOpen={onOpen} />
+                ))}
+              </ul>
             )}
-          </>
+          </Paged>
         )
       }
     </Loaded>
@@ -68,7 +61,7 @@ export function Sidebar({ onLeave }: { onLeave?: () => void }) {
   const route = useRoute();
 
   function openChat(chatId: string | null) {
-    if (chatId !== useServerState.getState().chat_id) send({ type: "select_chat", chat_id: chatId });
+    selectChat(chatId);
     navigate("chat");
     onLeave?.();
   }
