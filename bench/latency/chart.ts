@@ -5,7 +5,7 @@ export interface Panel {
   bars: { name: string; p50: number; p95: number; note: string }[];
 }
 
-const WIDTH = 860;
+const WIDTH = 900;
 const LABEL_WIDTH = 180;
 const BAR_WIDTH = 400;
 const ROW = 26;

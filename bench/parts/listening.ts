@@ -2,7 +2,6 @@ import { systemClock } from "../../src/core/clock.ts";
 import { joinSamples } from "../../src/core/speech.ts";
 import type { ListenResult } from "../../src/protocol/speech.ts";
 import { listenTo } from "../../src/voice/recordings.ts";
-import { findPhrase } from "../../src/voice/words/phrase.ts";
 import { type Choices, openEngines, WORDS_ALONE } from "../support/engines.ts";
 import type { Part } from "../support/part.ts";
 import { synthesised } from "../support/questions.ts";
@@ -12,55 +11,70 @@ import { median } from "../support/statistics.ts";
 
 const OTHER_PHRASES = ["Hey Buddy", "Okay Tagalong", "Hello Pip", "Wake up, Navigator", "Hey Jarvis"];
 
-const thrice = (texts: string[]) => texts.flatMap((text) => [text, text, text]);
-const wakes = ({ turns }: ListenResult, phrase: string) => turns.some(({ text }) => findPhrase(text, phrase));
-const count = (results: ListenResult[], holds: (result: ListenResult, index: number) => boolean) =>
+const count = (results: ListenResult[], holds: (result: ListenResult) => boolean) =>
   outOf(results.filter(holds).length, results.length);
 
-async function figures(choices: Choices): Promise<Record<string, string>> {
-  await using engines = openEngines({ ...choices, wake_word_phrase: "computer" });
-  async function hear(recordings: Recording[]): Promise<ListenResult[]> {
-    const results = [];
-    for (const { samples } of recordings) {
-      const afterQuiet = joinSamples([new Float32Array(samplesIn(500)), samples]);
-      results.push(
-        await listenTo(afterQuiet, { ...engines, clock: systemClock }, new AbortController().signal),
-      );
-    }
-    return results;
+async function hear(recordings: Recording[], choices: Choices): Promise<ListenResult[]> {
+  await using engines = openEngines(choices);
+  const results = [];
+  for (const { samples } of recordings) {
+    const afterQuiet = joinSamples([new Float32Array(samplesIn(500)), samples]);
+    results.push(
+      await listenTo(afterQuiet, { ...engines, clock: systemClock }, new AbortController().signal),
+    );
   }
-  const read = await publicRecordings("speech");
-  const speech = await hear(read);
-  const noise = await hear(await publicRecordings("noise"));
-  const others = [...speech, ...noise, ...(await hear(await publicRecordings("wake-words/smart-mirror")))];
-  const phrases = thrice(OTHER_PHRASES);
-  const called = await hear(await synthesised(phrases.map((phrase) => `${phrase}, where is the key?`)));
+  return results;
+}
+
+async function turnRow(name: string, choices: Choices, read: Recording[], noise: Recording[]) {
+  const speech = await hear(read, choices);
   const isSplit = ({ turns }: ListenResult) => turns.length > 1;
-  const waits = speech.flatMap(({ turns }) => turns.slice(-1).map((turn) => turn.committed_ms - turn.end_ms));
-  return {
-    "Speech clips split into two turns": count(speech, isSplit),
-    "The same, with a 600 ms hesitation": count(await hear(read.map(withHesitation)), isSplit),
-    "Speech clips with no turn": count(speech, ({ turns }) => turns.length === 0),
-    "Median wait before the commit": inMs(median(waits)),
-    "Noise clips with no turn": count(noise, ({ turns }) => turns.length === 0),
-    '"Computer" caught': count(await hear(await publicRecordings("wake-words/computer")), ({ wake }) => wake),
-    "Five other phrases caught, in three synthetic voices": count(called, (result, index) =>
-      wakes(result, phrases[index] ?? ""),
+  const isMissed = ({ turns }: ListenResult) => turns.length === 0;
+  return [
+    name,
+    count(speech, isSplit),
+    count(await hear(read.map(withHesitation), choices), isSplit),
+    count(speech, isMissed),
+    inMs(
+      median(speech.flatMap(({ turns }) => turns.slice(-1).map((turn) => turn.committed_ms - turn.end_ms))),
     ),
-    'False wakes to any of the six, in speech, noise and "smart mirror"': count(
-      others,
-      (result) => result.wake || OTHER_PHRASES.some((phrase) => wakes(result, phrase)),
-    ),
-  };
+    count(await hear(noise, choices), isMissed),
+  ];
+}
+
+async function wakeRow(phrase: string, speakers: string, calls: Recording[], others: Recording[]) {
+  const woken = async (recordings: Recording[]) =>
+    count(await hear(recordings, { ...WORDS_ALONE, wake_word_phrase: phrase }), ({ wake }) => wake);
+  return [phrase, speakers, await woken(calls), await woken(others)];
 }
 
 export const listening: Part = async () => {
-  const [withTone, wordsAlone] = [await figures({}), await figures(WORDS_ALONE)];
+  const [read, noise] = [await publicRecordings("speech"), await publicRecordings("noise")];
+  const turns = [
+    await turnRow("With Smart Turn", {}, read, noise),
+    await turnRow("Words alone", WORDS_ALONE, read, noise),
+  ];
+  const others = [...read, ...noise, ...(await publicRecordings("wake-words/smart-mirror"))];
+  const wakes = [await wakeRow("Computer", "People", await publicRecordings("wake-words/computer"), others)];
+  for (const phrase of OTHER_PHRASES) {
+    const calls = await synthesised(
+      [`${phrase}, where is the key?`, `${phrase}.`].flatMap((text) => [text, text, text]),
+    );
+    wakes.push(await wakeRow(phrase, "Three Piper voices", calls, others));
+  }
   return [
     {
-      title: "Listening",
-      columns: ["", "With Smart Turn", "Words alone"],
-      rows: Object.entries(withTone).map(([name, figure]) => [name, figure, wordsAlone[name] ?? ""]),
+      title: "Turns",
+      columns: [
+        "",
+        "Speech split in two",
+        "The same, with a hesitation",
+        "Speech missed",
+        "Median wait",
+        "Noise ignored",
+      ],
+      rows: turns,
     },
+    { title: "Wake phrases", columns: ["Phrase", "Said by", "Caught", "False wakes"], rows: wakes },
   ];
 };
