@@ -19,10 +19,7 @@ const LAYOUTS: Layout[] = [
 ];
 /** The ranking's weights were chosen on these alone. */
 const TUNED_ON = ["conv-26", "conv-30", "conv-41"];
-const BASELINES = [
-  ["--stopwords", "--window"],
-  ["--stopwords", "--window", "--captions"],
-];
+const BASELINE_FLAGS = ["--stopwords", "--window"];
 
 const asChat = (turns: Turn[], { dated, alternating }: Layout): ChatInput => ({
   createdAt: dated ? turns[0]?.at : undefined,
@@ -67,16 +64,16 @@ export async function quality(conversations: Conversation[]): Promise<Table> {
     ),
   ];
   const rows = [];
-  for (const model of ["minilm", "none"] as const) {
-    for (const layout of LAYOUTS) {
+  for (const layout of LAYOUTS) {
+    for (const model of ["minilm", "none"] as const) {
       const scores = new Map<string, number>();
       for (const conversation of conversations)
         scores.set(conversation.id, await recallAtTen(conversation, layout, model));
       rows.push(row(`${model === "none" ? "Words alone" : "With MiniLM"}: ${layout.name}`, scores));
+      console.error(rows.at(-1)?.join("  "));
     }
   }
-  for (const flags of BASELINES)
-    rows.push(row(`\`bm25_baseline.py ${flags.join(" ")}\``, await runBaseline(flags)));
+  rows.push(row(`\`bm25_baseline.py ${BASELINE_FLAGS.join(" ")}\``, await runBaseline(BASELINE_FLAGS)));
   return {
     title: "LoCoMo: evidence recall@10",
     columns: ["", ...Object.entries(groups).map(([name, group]) => `${name} (${asked(group)} questions)`)],

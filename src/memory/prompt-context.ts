@@ -24,7 +24,7 @@ const FRESH_FACTS = 4;
 const MOST_RELEVANT_GAME_FACTS = 10;
 const RECALLED_OF_A_KIND = 3;
 
-const isQuestion = (text: string) => /\?\s*$|^(what|where|who|why|how|which|when)\b/i.test(text);
+const isQuestion = (text: string) => /[?？]\s*$|^(what|where|who|why|how|which|when)\b/i.test(text);
 const contents = (items: { content: string }[]) => items.map(({ content }) => content);
 
 function withinChars(facts: FactRow[], most: number): FactRow[] {

@@ -57,7 +57,7 @@ async function assemble(
     voice.broadcast({ type: "changed", topic });
     // Each of these can change what the next prompt starts with, or which models it needs.
     if (topic !== "chats") idleWork.warm();
-    if (topic === "models") memory.meanings.modelsChanged();
+    if (topic === "models") memory.meanings.lookForModel();
   }
 
   const settings = await openSettings(DECLARED, database, overrides);
@@ -124,6 +124,8 @@ async function assemble(
     settings,
     conversation: voice.conversation,
   });
+
+  memory.meanings.lookForModel();
 
   settings.onChange((keys) => {
     voice.settingsChanged(keys);

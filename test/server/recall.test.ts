@@ -50,6 +50,7 @@ describe("by words alone", () => {
       "I trust Lae’zel now": ["Lae'zel", "laezel", "LAEZEL's"],
       "Then Guldan showed up": ["Gul'dan"],
       "I like Shadowheart": ["shadow heart"],
+      "My mentor is strict": ["mentorship"],
       "I bought a lantern": ["what did I buy?"],
       我最喜欢的武器是长弓: ["长弓", "弓", "我喜欢什么武器？"],
       昨日ドラゴンを倒しました: ["ドラゴン", "ドラゴンはどこ？"],
@@ -95,6 +96,8 @@ describe("by words alone", () => {
     await app.save("may", ["I fought a troll"], { createdAt: Date.parse("2023-05-10T12:00") });
     await app.save("june", ["I fought a wyvern"], { createdAt: Date.parse("2023-06-20T12:00") });
     await app.save("lately", ["I fought a crab"], { createdAt: Date.now() - 40 * DAY_MS });
+    await app.api("POST", "/api/memory", { content: "I raid every Friday" });
+    expect(await app.found("What do I do on Friday?")).toEqual(["I raid every Friday"]);
     await app.journal("2023-06-20", "A long evening.");
     expect((await app.found("What did I fight in May 2023?"))[0]).toBe("I fought a troll");
     expect((await app.found("fights on 20 June 2023"))[0]).toBe("I fought a wyvern");

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Database, Statement } from "../../core/database.ts";
 import type { Run } from "../playthroughs/games.ts";
 import type { Period } from "./period.ts";
@@ -40,6 +41,8 @@ export interface MessageCandidate extends Candidate {
   playthrough: number | null;
 }
 
+/** Item ids, best first. */
+type Ranked = number[] | Uint32Array;
 type Stored<Row> = Row & { vector: Uint8Array | null };
 
 /** Matches of each sort, by words, meaning and date, that are looked at closely. */
@@ -55,21 +58,22 @@ export const TOLD_WITHIN_MS = 7 * 86_400_000;
 const VECTOR = "(SELECT vector FROM recall_vectors WHERE id = item.id) AS vector";
 
 /** Best first, and then newest first. Score and id share a number, since a typed array sorts many times faster. */
-function bestFirst(ids: number[], score: (id: number) => number, most: number): number[] {
+function bestFirst(ids: number[], score: (id: number) => number, most: number): Uint32Array {
   const packed = new Float64Array(ids.length);
   for (let index = 0; index < ids.length; index++) {
     const id = ids[index] ?? 0;
     packed[index] = Math.round(score(id) * 2 ** 12) * 2 ** 32 + id;
   }
-  return Array.from(packed.sort().reverse().subarray(0, most), (value) => value % 2 ** 32);
+  // Narrowing keeps the low 32 bits, which are the id.
+  return new Uint32Array(packed.sort().reverse().subarray(0, most));
 }
 
 export function createCandidates(database: Database, sketches: Record<"messages" | "notes", Sketches>) {
   /** The first `count` that may be shown. Usually they are all in the first few, so the rest is not sent. */
-  async function firstVisible(ids: number[], count: number, visible: (ids: number[]) => Statement) {
+  async function firstVisible(ids: Ranked, count: number, visible: (ids: number[]) => Statement) {
     const found: number[] = [];
     for (let from = 0, size = 2 * count; from < ids.length && found.length < count; from += size, size *= 4) {
-      const [sql, ...params] = visible(ids.slice(from, from + size));
+      const [sql, ...params] = visible([...ids.slice(from, from + size)]);
       found.push(
         ...(await keysOf(database, [
           `SELECT item.id AS key FROM ${sql} LIMIT ?`,
@@ -99,7 +103,7 @@ export function createCandidates(database: Database, sketches: Record<"messages"
         ])
       : [];
 
-  async function seeds(lists: number[][], count: number, visible: (ids: number[]) => Statement) {
+  async function seeds(lists: Ranked[], count: number, visible: (ids: number[]) => Statement) {
     const found = await Promise.all(lists.map((ids) => firstVisible(ids, Math.max(SEEDS, count), visible)));
     return [...new Set(found.flat())];
   }
@@ -157,8 +161,9 @@ export function createCandidates(database: Database, sketches: Record<"messages"
       const byWords = (ids: number[]) => bestFirst(ids, words.share, DEEPEST.asked);
       const lists = [
         byWords(words.messages),
-        nearest(sketches.messages, inquiry),
         byWords(await during("messages", "at", "at", inquiry)),
+        // Not in the same turn of the event loop as the sort above, since each takes milliseconds.
+        await setImmediate().then(() => nearest(sketches.messages, inquiry)),
       ];
       const ids = await seeds(lists, count, (some) => visibleMessages(some, here, reach));
       if (ids.length === 0) return [];

@@ -79,6 +79,7 @@ test("a restart embeds only what is new", async () => {
   await quiet();
   await say("bow");
   const restarted = start();
+  restarted.lookForModel();
   await quiet();
   expect(embedder.embed.mock.calls.map(([text]) => text)).toEqual(["axe", "bow"]);
   expect(restarted.sketches.messages.size).toBe(2);

@@ -98,11 +98,11 @@ export function createMeanings({ database, clock, embedder, whenQuiet, logFault 
     whenQuiet("embed", afterMs, catchUp);
   }
   const wake = () => void (due || schedule(QUIET_MS));
-  wake();
 
   return {
     sketches,
-    modelsChanged: () => schedule(QUIET_MS),
+    /** At the start, and whenever the installed models change. */
+    lookForModel: () => schedule(QUIET_MS),
 
     /** The store, for everything that writes what can be searched. */
     watched: {

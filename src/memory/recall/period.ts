@@ -95,6 +95,10 @@ const PATTERNS = READERS.map(
   ([pattern, read]) => [new RegExp(`(?<![a-z\\d])(?:${pattern})(?![a-z\\d])`), read] as const,
 );
 
+/** Not "may", which is nearly always the verb. */
+export const isCalendarName = (term: string): boolean =>
+  term !== "may" && (MONTHS.includes(term) || WEEKDAYS.includes(term));
+
 /** The past stretch of local time that a query names, and the query without those words. */
 export function periodIn(query: string, now: Date): { period?: Period; rest: string } {
   const text = query.toLowerCase().replace(/\s+/g, " ");

@@ -13,43 +13,39 @@ export interface Scored extends Pick<Candidate, "id" | "kind"> {
   convincing: boolean;
 }
 
-export const WEIGHTS = {
+const WEIGHTS = {
   /** What a word in a neighbouring turn is worth. An answer seldom repeats the words of its question. */
   question: 0.8,
   neighbour: 0.5,
   /** Meaning, beside words at 1. */
   meaning: 1,
-  /** The best match nearby, for being on the same subject. */
-  subject: 0.3,
   /** Factors, less 1. */
   inPeriod: 2,
-  namedSpeaker: 0.6,
-  tellsWhen: 0.4,
+  namedSpeaker: 0.4,
   /** How fast a message loses worth as it gets shorter than a full remark, or longer. */
-  length: 0.2,
+  length: 0.1,
   note: 1.5,
   elsewhere: 0.7,
 };
 
-/** Cosines. Unrelated texts stay under the first, and from the second on a text is about the same thing. */
+/** Cosines. Most unrelated texts stay under the first. Among thousands of messages, chance alone goes higher. */
 const UNRELATED = 0.2;
-const RELATED = 0.4;
-/** The share of a query's words, by weight, that makes a match believable. */
-const ENOUGH_WORDS = 0.3;
+const RELATED = { message: 0.4, memory: 0.35, journal: 0.35 };
+/** The share of a query's words, by weight, that makes a match believable; more when its meaning is unrelated. */
+const ENOUGH_WORDS = { usual: 0.34, unrelated: 0.6 };
 /** A hit this far below the best is noise. */
 const LEAST_OF_BEST = 0.2;
-const SUBJECT_TURNS = 8;
 const REMARK_CHARS = { least: 200, most: 600 };
 
 /** A line of a transcript, such as "Karlach: Let's go". */
 const SPEAKER = /^(\p{L}[\p{L}\p{N}'’ .-]{0,30}): /u;
-const ASKS_WHEN = /^\W*(?:when|how long)\b|\b(?:what|which) (?:year|month|day|date|time)\b/i;
-const TELLS_WHEN =
-  /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|week|month|year|spring|summer|autumn|fall|winter)|\w+days?|weekend|weeks|months|years|(?:19|20)\d\d)\b/i;
 const WRITTEN_DATE = /\d{4}-\d\d-\d\d/g;
 
 const likenessOf = (item: Candidate | undefined) => Math.max(0, (item?.likeness ?? 0) - UNRELATED);
-const isRelated = ({ likeness = 0 }: Candidate) => likeness >= RELATED;
+const isRelated = ({ kind, likeness = 0 }: Candidate) => likeness >= RELATED[kind];
+const convinces = (item: Candidate, share: number) =>
+  isRelated(item) ||
+  share >= ((item.likeness ?? 1) < UNRELATED ? ENOUGH_WORDS.unrelated : ENOUGH_WORDS.usual);
 
 /** 1 inside the period asked for, and fading over the days after it. */
 function timeliness({ period, onlyPeriod }: Inquiry, from: number, until = from): number {
@@ -66,11 +62,11 @@ export function scoreNotes(inquiry: Inquiry, notes: NoteCandidate[]): Scored[] {
       timeliness(inquiry, note.at, note.until),
       ...dates.map((at) => timeliness(inquiry, at)),
     );
-    const share = inquiry.onlyPeriod ? timely : inquiry.words.share(note.id);
+    const share = Math.max(inquiry.onlyPeriod ? timely : 0, inquiry.words.share(note.id));
     if (share === 0 && !isRelated(note)) return [];
     const score =
       (share + WEIGHTS.meaning * likenessOf(note)) * WEIGHTS.note * (1 + WEIGHTS.inPeriod * timely);
-    return { id: note.id, kind: note.kind, score, convincing: share >= ENOUGH_WORDS || isRelated(note) };
+    return { id: note.id, kind: note.kind, score, convincing: convinces(note, share) };
   });
 }
 
@@ -107,47 +103,32 @@ function standing(inquiry: Inquiry, message: MessageCandidate, speaker: string |
     fullness ** WEIGHTS.length *
     (1 + WEIGHTS.inPeriod * timeliness(inquiry, at)) *
     (speaker && opening.startsWith(`${speaker}: `) ? 1 + WEIGHTS.namedSpeaker : 1) *
-    (ASKS_WHEN.test(inquiry.text) && TELLS_WHEN.test(opening) ? 1 + WEIGHTS.tellsWhen : 1) *
     (playthrough === null || playthrough === inquiry.here?.seq ? 1 : WEIGHTS.elsewhere)
   );
 }
 
 export function scoreMessages(inquiry: Inquiry, messages: MessageCandidate[]): Scored[] {
   const { words, onlyPeriod } = inquiry;
-  const matches = surroundings(messages).map(({ message, question, turns }) => {
+  const speaker = speakerAskedAbout(inquiry, messages);
+  return surroundings(messages).flatMap(({ message, question, turns }) => {
+    const timely = onlyPeriod ? timeliness(inquiry, message.at) : 0;
+    // Standing next to a match is not enough, unless it is the answer to it.
+    const hasWords = [message, question].some((turn) => turn && words.share(turn.id) > 0);
+    if (onlyPeriod ? !timely : !hasWords && !isRelated(message)) return [];
     const best = (value: (turn: MessageCandidate) => number) =>
       turns.reduce((most, { turn, worth }) => Math.max(most, worth * value(turn)), 0);
-    const timely = onlyPeriod ? timeliness(inquiry, message.at) : 0;
     const share = words.clues.reduce(
       (sum, { weight, foundIn }) => sum + weight * best(({ id }) => foundIn(id)),
       timely,
     );
     const likeness = (likenessOf(message) + best(likenessOf)) / 2;
-    // Standing next to a match is not enough, unless it is the answer to it.
-    const matched =
-      timely > 0 ||
-      words.share(message.id) > 0 ||
-      isRelated(message) ||
-      (question && words.share(question.id) > 0);
-    return { message, matched, share, fit: share + WEIGHTS.meaning * likeness };
+    return {
+      id: message.id,
+      kind: message.kind,
+      score: (share + WEIGHTS.meaning * likeness) * standing(inquiry, message, speaker),
+      convincing: convinces(message, share),
+    };
   });
-  const byChat = Map.groupBy(matches, ({ message }) => message.chat_id);
-  const speaker = speakerAskedAbout(inquiry, messages);
-  return matches
-    .filter(({ matched }) => matched)
-    .map(({ message, share, fit }) => {
-      const subject = (byChat.get(message.chat_id) ?? []).reduce(
-        (most, other) =>
-          Math.abs(other.message.seq - message.seq) <= SUBJECT_TURNS ? Math.max(most, other.fit) : most,
-        0,
-      );
-      return {
-        id: message.id,
-        kind: message.kind,
-        score: (fit + WEIGHTS.subject * subject) * standing(inquiry, message, speaker),
-        convincing: share >= ENOUGH_WORDS || isRelated(message),
-      };
-    });
 }
 
 export const byScore = (a: Scored, b: Scored): number => b.score - a.score || b.id - a.id;

@@ -14,7 +14,7 @@ import {
   readMessages,
 } from "./hits.ts";
 import type { Meanings } from "./meanings.ts";
-import { periodIn } from "./period.ts";
+import { isCalendarName, periodIn } from "./period.ts";
 import { bestOf, byScore, scoreMessages, scoreNotes } from "./ranking.ts";
 import { RERANKED, rerank } from "./reranking.ts";
 import { keyTerms } from "./search-terms.ts";
@@ -72,7 +72,8 @@ export function createRecall({ database }: Ledger, games: Games, parts: RecallPa
     const { period, rest } = periodIn(text, clock.date());
     const subject = subjectOf(rest, period !== undefined);
     const [words, meaning] = await Promise.all([
-      wordsOf(subject),
+      // "What do I do on Friday?" may be answered by a fact of any date that names the day.
+      wordsOf(subject.length > 0 ? subject : keyTerms(text).filter(isCalendarName)),
       subject.length > 0 ? meanings.ofQuery(rest, patienceMs) : undefined,
     ]);
     return { text, words, meaning, period, onlyPeriod: subject.length === 0, here: games.here };

@@ -26,6 +26,8 @@ const NEAR = 3;
 /** A misspelling may be in the index too, if only from the question itself. */
 const RARE_USES = 2;
 const MOST_RESPELT = 3;
+const SHORTEST_ROOT = 5;
+const LONGEST_WORD = 40;
 
 /** A query for the `key` of every item that has one of these forms of a word. */
 export function itemsWith(term: string, forms = [term]): Statement {
@@ -55,11 +57,22 @@ export async function keysOf(database: Database, [sql, ...params]: Statement): P
   return JSON.parse(row?.keys ?? "[]");
 }
 
-async function misspeltUses(database: Database, term: string): Promise<number[]> {
-  const stems = UNSPACED.test(term) ? [] : await nearSpellings(database, term);
+/** Longer words that start with this one, and shorter ones that it starts with: "mentor" and "mentorship". */
+function kinQuery(term: string): string {
+  const roots = Array.from({ length: term.length - SHORTEST_ROOT - 1 }, (_, extra) =>
+    term.slice(0, SHORTEST_ROOT + extra),
+  );
+  return [`${quoted(term)}*`, ...roots.map(quoted)].join(" OR ");
+}
+
+async function nearUses(database: Database, term: string): Promise<number[]> {
+  if (UNSPACED.test(term) || term.length > LONGEST_WORD) return [];
+  const stems = await nearSpellings(database, term);
   const uses = stems.map((stem) =>
     keysOf(database, ["SELECT DISTINCT doc AS key FROM recall_word_uses WHERE term = ?", stem]),
   );
+  if (term.length > SHORTEST_ROOT && /^\p{L}+$/u.test(term))
+    uses.push(keysOf(database, ["SELECT rowid AS key FROM recall_words(?)", kinQuery(term)]));
   return (await Promise.all(uses)).flat();
 }
 
@@ -81,7 +94,7 @@ export async function matchWords(database: Database, allTerms: string[]): Promis
     .filter(({ exact }) => exact.length <= RARE_USES)
     .sort((a, b) => a.exact.length - b.exact.length || b.term.length - a.term.length)
     .slice(0, MOST_RESPELT);
-  await Promise.all(doubtful.map(async (use) => (use.near = await misspeltUses(database, use.term))));
+  await Promise.all(doubtful.map(async (use) => (use.near = await nearUses(database, use.term))));
 
   const ids = (size?.last ?? 0) + 1;
   /** BM25's inverse document frequency. A word that is nowhere counts as one that is there once. */
