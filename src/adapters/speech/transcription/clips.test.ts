@@ -20,6 +20,11 @@ test.for([
   expect(peakOf(clip.subarray(-160))).toBeLessThan(0.001);
 });
 
+test("the weak last syllable of a sentence is kept", () => {
+  const clip = frameClip(joinSamples([silence(300), hum(800), hum(400, 0.03), silence(100)]));
+  expect(clip).toHaveLength((60 + 800 + 400 + 200) * 16);
+});
+
 test("nothing, silence and a constant hold no clip", () => {
   for (const samples of [silence(0), silence(500), silence(500).fill(0.2)]) {
     expect(frameClip(samples)).toBeUndefined();

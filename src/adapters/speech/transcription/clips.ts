@@ -22,6 +22,10 @@ const EDGE_RATIO = 0.02;
 const MAX_EDGE_RATIO = 0.4;
 const CLEAR_OF_BACKGROUND = 2.5;
 const ABOVE_BACKGROUND = 1.6;
+/** The weak syllables at the ends of a sentence lie under that edge, and the model can still hear them. */
+const WEAK_WINDOWS = { before: windowsIn(300), after: windowsIn(600) };
+/** A lone word has no such syllables, and is lost in wide margins. */
+const WORD_WINDOWS = windowsIn(500);
 /** -80 dBFS: a muted microphone. */
 const SILENT_LEVEL = 0.0001;
 const TARGET_LEVEL = 0.1;
@@ -59,7 +63,10 @@ function soundingSpan(levels: number[]): [first: number, last: number] | undefin
   let last = sustained.findLastIndex((level) => level > clear) + SUSTAIN_WINDOWS - 1;
   while ((levels[first - 1] ?? 0) > soft) first--;
   while ((levels[last + 1] ?? 0) > soft) last++;
-  return [first, last];
+  if (last - first < WORD_WINDOWS) return [first, last];
+  const audible = (level: number, at: number) =>
+    level > peak * EDGE_RATIO && at >= first - WEAK_WINDOWS.before && at <= last + WEAK_WINDOWS.after;
+  return [sustained.findIndex(audible), sustained.findLastIndex(audible) + SUSTAIN_WINDOWS - 1];
 }
 
 /** The sound with the same margins and level however it was recorded. Undefined for silence. */
