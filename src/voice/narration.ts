@@ -7,7 +7,7 @@ import type { PlaybackAction } from "../protocol/socket.ts";
 import { heardText, type PlayedChunk } from "./heard-text.ts";
 import { prepareVoice } from "./read-aloud.ts";
 import type { VoiceSettings } from "./settings.ts";
-import { createChunker, type SpeechChunk } from "./speakable/index.ts";
+import { countWords, createChunker, detectLanguage, type SpeechChunk } from "./speakable/index.ts";
 
 /** Whatever plays the audio. It reports back through `Narration.played`. */
 export interface Speaker {
@@ -34,6 +34,8 @@ export interface NarrationParts {
 const REPORT_WITHIN_MS = 5_000;
 /** Synthesis stays only this far ahead of playback: it spares the game a burst, and "slower" takes hold soon. */
 const AHEAD_MS = 5_000;
+/** Fewer words do not show a reply's language: "Hola!" may open an English one, and "No," a Spanish one. */
+const LANGUAGE_WORDS = 4;
 
 /** Speaks one reply while it is being written, and knows how much of it has been heard. */
 export class Narration {
@@ -42,6 +44,7 @@ export class Narration {
   readonly #parts: NarrationParts;
   readonly #chunker: ReturnType<typeof createChunker>;
   readonly #chunks: PlayedChunk[] = [];
+  readonly #awaitingLanguage: SpeechChunk[] = [];
   readonly #unsent: SpeechFrame[] = [];
   readonly #ready = Promise.withResolvers<void>();
   readonly #finished = Promise.withResolvers<void>();
@@ -117,6 +120,7 @@ export class Narration {
   /** Speaks what is pending without waiting for the rest of its sentence. */
   flush(): void {
     for (const chunk of this.#chunker.flush()) this.#enqueue(chunk);
+    this.#speakWaiting(true);
   }
 
   /** Says something that is no part of the reply's text, such as "one moment". */
@@ -178,9 +182,19 @@ export class Narration {
   #enqueue(chunk: SpeechChunk): void {
     this.#endFirstClause?.();
     if (!this.#parts.speaker) this.spoken.push(chunk.speech);
-    if (!this.#speaker) return;
-    this.#language ??= prepareVoice(this.#text, this.#parts.synthesizer);
-    this.#synthesize(chunk, this.#language);
+    this.#awaitingLanguage.push(chunk);
+    const settled = this.#language !== undefined || countWords(this.#text.trim()) >= LANGUAGE_WORDS;
+    // An opening that looks English is spoken at once, and decides nothing for the rest.
+    if (settled || detectLanguage(this.#text) === "en") this.#speakWaiting(settled);
+  }
+
+  #speakWaiting(settled: boolean): void {
+    for (const chunk of this.#awaitingLanguage.splice(0)) {
+      if (!this.#speaker) return;
+      const language = this.#language ?? prepareVoice(this.#text, this.#parts.synthesizer);
+      if (settled) this.#language = language;
+      this.#synthesize(chunk, language);
+    }
   }
 
   #synthesize(chunk: SpeechChunk, language: Promise<string>): void {

@@ -62,3 +62,16 @@ test("a language with no voice is shown, with one notice of why it is silent", a
     { severity: "notice", detail: expect.stringContaining("Spanish") },
   ]);
 });
+
+test("a foreign greeting does not silence an English reply", async () => {
+  const reply = "Hola! The key is behind the mill.";
+  const room = await answered(reply);
+
+  expect([room.window.heard(), room.window.problems]).toEqual([reply, []]);
+});
+
+test("an opening word that English shares does not decide the reply's language", async () => {
+  const { synthesizer } = await answered("No, la llave está detrás del molino.", { languages: ["en", "es"] });
+
+  expect(synthesizer.calls.at(-1)).toMatchObject({ text: expect.stringContaining("molino"), language: "es" });
+});

@@ -6,7 +6,7 @@ import { countWords, createSplitter, type Pace } from "./splitter.ts";
 import { TextCursor } from "./text-cursor.ts";
 
 export { pronunciationProblem } from "./pronunciations.ts";
-export { detectLanguage };
+export { countWords, detectLanguage };
 
 export interface SpeechChunk {
   /** What the synthesizer gets. It always has a letter or a digit. */
