@@ -24,7 +24,8 @@ const onlyCourtesies = (text: string) => wordsOf(bareRequest(text)).every((word)
 /** As a last sentence of its own, so that "how do I go to sleep in this game?" stays a question. */
 function isSleepPhrase(text: string, settings: VoiceSettings): boolean {
   const found = settings.sleep_word_enabled ? findPhrase(text, settings.sleep_word_phrase) : undefined;
-  const sameSentence = found?.before.split(/[.!?]/).at(-1) ?? "";
+  // A recogniser often joins two statements with a comma.
+  const sameSentence = found?.before.split(text.endsWith("?") ? /[.!?]/ : /[.!?,]/).at(-1) ?? "";
   return found !== undefined && onlyCourtesies(sameSentence) && onlyCourtesies(found.after);
 }
 

@@ -165,7 +165,10 @@ export class Microphone {
     const last =
       this.#last?.turn === conversation.turn && !this.#last?.turn.cancelled ? this.#last : undefined;
     // However long the gap, a question that has had no answer yet is still being asked.
-    const unanswered = conversation.stage.current?.id === last?.turn.input.id && !last?.turn.narration.begun;
+    const unanswered =
+      this.wakefulness.awake &&
+      conversation.stage.current?.id === last?.turn.input.id &&
+      !last?.turn.narration.begun;
     this.#input = new SpokenInput(
       {
         ...this.#parts,

@@ -216,3 +216,21 @@ test("a second press while the first is still being transcribed loses no word", 
   expect(room.history()).toContain(QUESTION);
   expect(room.history()).toContain("one two three four five six seven eight");
 });
+
+test("in single command mode, later talk is not joined to a request that a slow model has yet to answer", async () => {
+  const room = openRoom({ settings: { handsfree_mode: "single_command" }, answer: () => [4_000, SHORT] });
+  await room.say(`Hey Buddy, ${QUESTION}`);
+  await room.untilTaken();
+  await room.wait(1_500);
+  await room.ask("Dave, the door code is swordfish.");
+
+  expect(room.leaked()).not.toContain("swordfish");
+  expect(room.history()).toEqual([QUESTION, SHORT]);
+});
+
+test("the sleep phrase counts after a comma, which a recogniser may write for a full stop", async () => {
+  const room = openRoom();
+  await room.ask("That is all for today, go to sleep.");
+
+  expect([room.window.state.awake, room.model.asked, room.history()]).toEqual([false, [], []]);
+});
