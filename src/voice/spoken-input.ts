@@ -187,7 +187,9 @@ export class SpokenInput {
     // Whatever came before the wake phrase was heard asleep, and must not reach the disk.
     const own = { ...heard, text: plan.words, samples: plan.trimmed ? new Float32Array() : heard.samples };
     const fresh = plan.addressed || conversation.route(plan.words, this.#overheard(plan)) !== "model";
-    const earlier = fresh || this.#completes?.turn !== conversation.turn ? undefined : this.#completes;
+    // Asking again for what a tool has already done would do it twice.
+    const joins = !fresh && this.#completes?.turn === conversation.turn && !conversation.turn?.usedTool;
+    const earlier = joins ? this.#completes : undefined;
     const utterance = earlier ? joinUtterances(earlier.utterance, own) : own;
     const stopwatch = new Stopwatch(clock, heard.lastSoundAtMs);
     stopwatch.add("transcription", heard.transcription.startMs, heard.transcription.endMs);

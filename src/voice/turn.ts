@@ -30,6 +30,8 @@ export class Turn {
   /** The words were not meant for us, or were cut off before that was known. */
   silent = false;
   failed = false;
+  /** A tool has started, whether or not it has finished. */
+  usedTool = false;
   readonly #parts: TurnParts;
   readonly #observer: TurnObserver;
   readonly #controller = new AbortController();
@@ -146,6 +148,7 @@ export class Turn {
         return;
       case "working":
         this.narration.flush();
+        this.usedTool ||= event.tool !== undefined;
         if (event.tool) show({ type: "tool", reply: id, name: event.tool });
         this.#acknowledgeIfSlow();
         return;

@@ -135,3 +135,15 @@ test.each([
   expect(erased).toBe(times);
   expect(room.model.asked).toEqual([QUESTION]);
 });
+
+test("going on after a tool has run does not ask for it again", async () => {
+  const marking = (words, round) =>
+    words.startsWith("Mark") && round === 1 ? { call: "mark_map" } : [500, "Done."];
+  const room = openRoom({ answer: marking });
+  await room.say("Mark the cave on my map.");
+  await room.untilTaken();
+  await room.wait(300);
+  await room.ask("I will go there later.");
+
+  expect(room.toolRuns).toHaveLength(1);
+});
