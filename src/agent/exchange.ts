@@ -81,7 +81,8 @@ export class Exchange {
       this.#breakDue = true;
     }
     yield* this.say(unspoken);
-    if (!this.#said) {
+    // Writing nothing is how a model that skips the tool stays silent.
+    if (!this.#said && this.#accepted) {
       const advice =
         'The model gave no answer. Try again; if it reasons at length, raise "Longest reply" in Settings.';
       throw new Fault("upstream", "empty_reply", advice);

@@ -19,6 +19,10 @@ test("a plain callout gets silence, with no model and no record", async () => {
 
 test.each([
   ["called", judging],
+  ["written as its name alone", () => "stay_silent"],
+  ["written in brackets", () => "[stay_silent]"],
+  ["meant by an empty reply", () => ""],
+  ["meant by three dots", () => "..."],
   ["written as text", () => '<tool_call>{"name": "stay_silent", "arguments": {}}</tool_call>'],
 ])("stay_silent, %s, leaves no trace", async (_, answer) => {
   const room = openRoom({ answer });

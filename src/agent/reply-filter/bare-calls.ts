@@ -85,6 +85,14 @@ export function createBareCallReader(stream: ReplyStream, toolNames: readonly st
     return [writtenCall(name, args)];
   }
 
+  /** A reply that is only a tool's name, as in `[stay_silent]`. A name with no underscore is also a word. */
+  function* loneName(): Calls {
+    yield* stream.takeWhile(/[[(<*`]/, MAX_PADDING);
+    const name = yield* stream.take(...longestFirst.filter((tool) => tool.includes("_")));
+    yield* stream.takeWhile(/[\])>*`/.\s]/, name ? MAX_PADDING : 0);
+    return name && !(yield* stream.peek()) ? [writtenCall(name, {})] : undefined;
+  }
+
   function* call(): Calls {
     return (yield* stream.attempt(json())) ?? (yield* stream.attempt(invocation()));
   }
@@ -143,6 +151,8 @@ export function createBareCallReader(stream: ReplyStream, toolNames: readonly st
     isTool,
     *read(): Calls {
       const character = yield* stream.peek();
+      const named = stream.position === 0 ? yield* stream.attempt(loneName()) : undefined;
+      if (named) return named;
       if (character === "\n") inCodeSpan = false;
       if (character === "`") return yield* stream.attempt(quoted());
       if (character === "{" || character === "[") return yield* statement();

@@ -10,6 +10,7 @@ export const CALL_CLOSERS = [
   "</function_calls>",
   "</toolcall>",
   "</tool_use>",
+  "</tool>",
   "<|tool_call_end|>",
   "<|/tool_call|>",
   "<tool_call|>",

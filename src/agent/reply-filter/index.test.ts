@@ -29,6 +29,7 @@ test.each([
   ["<reasoning>hm</think>Go.", "hm", "Go."],
   ['<thought mode="deep">hm</thought>Go.', "hm", "Go."],
   ["[THINK]hm[/THINK]Go.", "hm", "Go."],
+  ["<analysis>hm</analysis>Go.", "hm", "Go."],
   ["<think>a<thought>b</thought>c</think>Go.", "abc", "Go."],
   ["Go.<think>never closed", "never closed", "Go."],
   ["Go.<think>hm</think>Now.", "hm", "Go. Now."],
@@ -69,6 +70,8 @@ const CALL = '{"name":"remember","arguments":{"fact":"bows"}}';
 test.each([
   `<tool_call>\n${CALL}\n</tool_call>`,
   `<tool_call>[${CALL}]</tool_call>`,
+  `<tool>${CALL}</tool>`,
+  `[TOOL_REQUEST]${CALL}[END_TOOL_REQUEST]`,
   `<tool_call>${CALL}`,
   `<tool_call>${CALL}}</tool_call>`,
   `<tool_call>\n\`\`\`json\n${CALL}\n\`\`\`\n</tool_call>`,

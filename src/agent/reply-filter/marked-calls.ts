@@ -10,6 +10,8 @@ const CALL_OPENERS = [
   "<function_calls>",
   "<toolcall>",
   "<tool_use>",
+  "<tool>",
+  "[TOOL_REQUEST]",
   "[TOOL_CALLS]",
   "[TOOL_CALL]",
   "<|python_tag|>",
@@ -44,6 +46,7 @@ export function* readMarkedCalls(
   yield* stream.takeWhile(/\s/);
   const calls = yield* body(stream, bare);
   const leftovers = yield* stream.takeWhile(/[\s,;\]})]/);
+  yield* stream.take("[END_TOOL_REQUEST]");
   if (fenced || (yield* stream.sees("```\n<")) || (yield* stream.sees("```<"))) {
     yield* stream.take("```");
     yield* stream.takeWhile(/\s/);

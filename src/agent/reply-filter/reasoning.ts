@@ -1,6 +1,9 @@
 import type { Reading, ReplyStream } from "./reply-stream.ts";
 
-const TAG_NAMES = ["think", "thinking", "reasoning", "thought", "thoughts", "reflection", "scratchpad"];
+const TAG_NAMES = [
+  ...["think", "thinking", "reasoning", "thought", "thoughts"],
+  ...["reflection", "scratchpad", "analysis", "inner_monologue"],
+];
 
 const OPENERS = [
   ...TAG_NAMES.map((name) => `<${name}>`),
