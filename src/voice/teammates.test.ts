@@ -23,6 +23,7 @@ test.each([
     "I hate the shield guys.",
     "Who are the bad guys?",
   ],
+  ...["Tell me about Fall Guys.", "How do I beat shield guys"],
   ...["Team composition for this raid?", "Can you heal me?", "Where do I find honey", "Thank you."],
   ...[
     "Reloading is so slow in this game.",

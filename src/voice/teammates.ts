@@ -4,7 +4,7 @@ const GROUP = "guys|team|everyone|everybody|boys|lads|squad|folks|chat|yall";
 
 /** A group called by name, or a person in the room, as the first or last thing said. */
 const ADDRESSED_ELSEWHERE = new RegExp(
-  `^(?:(?:hey|ok|okay|alright|come on|yo|sorry|nice)[, ]+)?(?:(?:${GROUP}|mom|mum|dad|honey|babe)[,!]|(?:guys|boys|lads) )|, (?:${GROUP})[.!?]*$|\\byou guys\\b|(?<!\\b(?:the|these|those|bad|good|my|some|two|three|big) (?:\\w+ ){0,2})\\b(?:guys|boys|lads)[.!]*$`,
+  `^(?:(?:hey|ok|okay|alright|come on|yo|sorry|nice)[, ]+)?(?:(?:${GROUP}|mom|mum|dad|honey|babe)[,!]|(?:guys|boys|lads) )|, (?:${GROUP})[.!?]*$|\\byou guys\\b|\\b(?:go|on|job|work|one|game|thanks|sorry|up) (?:guys|boys|lads)[.!]*$`,
   "i",
 );
 
