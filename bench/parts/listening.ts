@@ -5,7 +5,7 @@ import { listenTo } from "../../src/voice/recordings.ts";
 import { type Choices, openEngines, WORDS_ALONE } from "../support/engines.ts";
 import type { Part } from "../support/part.ts";
 import { synthesised } from "../support/questions.ts";
-import { publicRecordings, type Recording, samplesIn, withHesitation } from "../support/recordings.ts";
+import { publicRecordings, type Recording, samplesIn } from "../support/recordings.ts";
 import { inMs, outOf } from "../support/report.ts";
 import { median } from "../support/statistics.ts";
 
@@ -33,7 +33,6 @@ async function turnRow(name: string, choices: Choices, read: Recording[], noise:
   return [
     name,
     count(speech, isSplit),
-    count(await hear(read.map(withHesitation), choices), isSplit),
     count(speech, isMissed),
     inMs(
       median(speech.flatMap(({ turns }) => turns.slice(-1).map((turn) => turn.committed_ms - turn.end_ms))),
@@ -68,7 +67,7 @@ export const listening: Part = async () => {
       columns: [
         "",
         "Speech split in two",
-        "The same, with a hesitation",
+
         "Speech missed",
         "Median wait",
         "Noise ignored",

@@ -60,6 +60,6 @@ export interface Synthesizer {
   /** The result has no leading silence. */
   synthesize(text: string, delivery: Delivery, signal?: AbortSignal): Promise<Sound>;
   /** Starts warming a voice for the language, without waiting for it; false when there is none. */
-  prepare(language: string): Promise<boolean>;
+  prepare(language: string, voice?: string): Promise<boolean>;
   voices(): Promise<Voice[]>;
 }

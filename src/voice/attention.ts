@@ -29,6 +29,12 @@ function isSleepPhrase(text: string, settings: VoiceSettings): boolean {
   return found !== undefined && onlyCourtesies(sameSentence) && onlyCourtesies(found.after);
 }
 
+/** Whether these words are the sleep phrase as far as a pause in it. */
+export function opensSleepPhrase(text: string, settings: VoiceSettings): boolean {
+  const said = wordsOf(text).join(" ");
+  return settings.sleep_word_enabled && wordsOf(settings.sleep_word_phrase).join(" ").startsWith(`${said} `);
+}
+
 export function attend(text: string, awake: boolean, settings: VoiceSettings): Attention {
   // First, because a sleep phrase such as "goodnight, Buddy" may have the wake phrase in it.
   if (awake && isSleepPhrase(text, settings)) return { type: "sleep" };

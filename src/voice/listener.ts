@@ -21,6 +21,8 @@ export const PRE_ROLL_MS = 480;
 const PARTIAL_EVERY_MS = 640;
 /** Speech that starts within this long of a commit carries on the same turn. */
 const CONTINUATION_MS = 1_000;
+/** After this much silence it is a new thought all the same, unless the words had broken off. */
+const NEW_THOUGHT_MS = 1_700;
 
 export type ListenerEvent =
   | { type: "frame"; speech: number; speakingForMs: number | undefined }
@@ -156,7 +158,13 @@ export class Listener {
   #start(startMs: number): void {
     const { transcriber, tuning, emit } = this.#parts;
     const last = this.#last;
-    const soon = last && Number.isFinite(tuning().patience) && startMs - last.committedMs <= CONTINUATION_MS;
+    const { patience } = tuning();
+    const soon =
+      last &&
+      Number.isFinite(patience) &&
+      startMs - last.committedMs <= CONTINUATION_MS &&
+      (startMs - last.utterance.endMs <= NEW_THOUGHT_MS * patience ||
+        readsFinished(last.utterance.text) === "unfinished");
     // The pre-roll must not reach back into words that were already heard.
     this.#tape.forgetBefore(Math.min(startMs, last?.committedMs ?? 0));
     this.#speech = {

@@ -8,9 +8,9 @@ import { createChunker, detectLanguage } from "./speakable/index.ts";
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 
 /** The text's language, whose voice is now warming. Throws when there is no voice for it. */
-export async function prepareVoice(text: string, synthesizer: Synthesizer): Promise<string> {
+export async function prepareVoice(text: string, synthesizer: Synthesizer, voice?: string): Promise<string> {
   const language = detectLanguage(text);
-  if (await synthesizer.prepare(language)) return language;
+  if (await synthesizer.prepare(language, voice)) return language;
   const advice = `This is in ${languageNames.of(language)}, which the present voice cannot speak, so it is not read aloud. A Kokoro server, chosen in Settings, has more languages.`;
   throw new Fault("unavailable", UNSPOKEN_LANGUAGE, advice);
 }
@@ -26,7 +26,7 @@ export async function readAloud(
   if (chunks.length === 0)
     throw new Fault("input", "nothing_to_say", "The text has no words to speak. Send some.");
   const delivery = {
-    language: await prepareVoice(text, synthesizer),
+    language: await prepareVoice(text, synthesizer, voice || undefined),
     speed: speed ?? settings().narration_speed,
     voice: voice || undefined,
   };

@@ -3,7 +3,7 @@ import { wordsOf } from "../core/phrases.ts";
 import { Stopwatch } from "../core/stopwatch.ts";
 import { MIC_RATE } from "../protocol/audio-frames.ts";
 import type { HeardOutcome, ServerMessage } from "../protocol/socket.ts";
-import { attend } from "./attention.ts";
+import { attend, opensSleepPhrase } from "./attention.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Verdict } from "./end-of-turn.ts";
 import { Interruption } from "./interruption.ts";
@@ -98,10 +98,11 @@ export class SpokenInput {
     this.#interruption?.lasts(forMs);
   }
 
-  /** A verdict for words that need no waiting on, or that are no words at all. */
+  /** A verdict for words that need no waiting on, that must not be drafted, or that are no words at all. */
   judge(text: string): Verdict | undefined {
     const { type } = this.#plan(text);
     if (type === "ignored") return "no_words";
+    if (opensSleepPhrase(text, this.#parts.settings())) return "unfinished";
     return type === "stop" || type === "sleep" || type === "wake" ? "finished" : undefined;
   }
 

@@ -36,6 +36,8 @@ export class Turn {
   readonly #observer: TurnObserver;
   readonly #controller = new AbortController();
   readonly #commit = Promise.withResolvers<void>();
+  /** All of the last answer, which the history has only as far as it was heard. */
+  #answerBefore: { id: string; text: string } | undefined;
   #committed = false;
   #accepted = false;
   #acknowledging = false;
@@ -88,7 +90,11 @@ export class Turn {
     const { signal } = this.#controller;
     try {
       await after?.done;
-      await this.#respond(after);
+      if (after)
+        this.#answerBefore = after.silent
+          ? after.#answerBefore
+          : { id: after.record.replyId, text: after.narration.text };
+      await this.#respond();
     } catch (error) {
       this.failed = !signal.aborted;
       if (this.failed) this.#afterCommit(() => this.#observer.fail(error));
@@ -112,13 +118,13 @@ export class Turn {
     this.#observer.show({ type: "reply_end", reply: id, message_id: this.record.replyId });
   }
 
-  async #respond(after: Turn | undefined): Promise<void> {
+  async #respond(): Promise<void> {
     const { chatId, words, picture, overheard, stopwatch } = this.input;
     const { signal } = this.#controller;
     const history = await this.record.history();
     signal.throwIfAborted();
     const stored = history.findLast((message) => message.role === "assistant" && !isAdjustment(message));
-    const unabridged = stored?.id === after?.record.replyId ? after?.narration.text : undefined;
+    const unabridged = stored?.id === this.#answerBefore?.id ? this.#answerBefore?.text : undefined;
     const events = this.#parts.agent.respond({
       ...{ words, picture, overheard, history, chatId, signal, stopwatch },
       turnId: this.record.wordsId,

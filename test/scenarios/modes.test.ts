@@ -234,3 +234,13 @@ test("the sleep phrase counts after a comma, which a recogniser may write for a 
 
   expect([room.window.state.awake, room.model.asked, room.history()]).toEqual([false, [], []]);
 });
+
+test("a sleep phrase with a pause in it is waited for, and no part of it reaches the model", async () => {
+  const room = inMode("handsfree", { settings: { sleep_word_phrase: "Good night, little robot" } });
+  await room.say("Good night,");
+  await room.wait(900);
+  await room.ask("little robot.");
+
+  expect(room.window.chimes).toEqual(["sleep"]);
+  expect(room.model.requests).toEqual([]);
+});

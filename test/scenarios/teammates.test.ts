@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openRoom, QUESTION, SHORT } from "./support/room.ts";
+import { LONG, midReply, openRoom, QUESTION, SHORT } from "./support/room.ts";
 
 const SUBTLE = "Dave, take the left door.";
 const judging = (words) => (words.includes("Dave") ? [3_000, { call: "stay_silent" }] : SHORT);
@@ -104,4 +104,14 @@ test.each([
   await room.settle();
 
   expect(room.history()).toEqual(["cover me!", SHORT]);
+});
+
+test('"say that again" gives the whole of an answer that talk to someone else had cut off', async () => {
+  const room = await midReply({
+    answer: (words) => (words === QUESTION ? LONG : { call: "stay_silent" }),
+  });
+  await room.ask("Did anyone bring the spare rope today?");
+  await room.ask("Say that again.");
+
+  expect(room.history().at(-1)).toBe(LONG);
 });

@@ -32,7 +32,7 @@ export function createSynthesizer(needs: ProviderNeeds): ManagedSynthesizer {
 
   return {
     synthesize: (text, delivery, signal) => chosen().synthesize(text, delivery, signal),
-    prepare: (language) => chosen().prepare(language),
+    prepare: (language, voice) => chosen().prepare(language, voice),
     voices: () => chosen().voices(),
     voiceSetting: () => chosen().voiceSetting,
     warm: async () => chosen().warm?.(),

@@ -39,10 +39,10 @@ export function embeddedProvider({ models, settings }: ProviderNeeds): SpeechPro
   return {
     voiceSetting: "embedded_voice",
     synthesize: async (text, { voice, speed }, signal) => speak(await choose(voice), text, speed, signal),
-    async prepare(language) {
+    async prepare(language, asked) {
       if (language !== "en") return false;
       // `synthesize` reports the same failure.
-      choose()
+      choose(asked)
         .then((voice) => speak(voice, "", 1))
         .catch(() => {});
       return true;
