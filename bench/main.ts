@@ -3,6 +3,7 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { echo } from "./parts/echo.ts";
+import { extraction } from "./parts/extraction.ts";
 import { latency } from "./parts/latency.ts";
 import { listening } from "./parts/listening.ts";
 import { recall } from "./parts/recall.ts";
@@ -12,7 +13,7 @@ import { provideModels, USUAL } from "./support/engines.ts";
 import type { Part, PartOptions } from "./support/part.ts";
 import { asMarkdown } from "./support/report.ts";
 
-const PARTS: Record<string, Part> = { speech, resources, listening, echo, latency, recall };
+const PARTS: Record<string, Part> = { speech, resources, listening, echo, latency, extraction, recall };
 const RESULTS = join(import.meta.dirname, "results");
 
 const command = new Command("npm run bench --")

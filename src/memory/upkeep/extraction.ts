@@ -24,7 +24,8 @@ const QUIET_MS = 2_000;
 const RETRY_AFTER_MS = [15_000, 120_000, 900_000];
 const MOST_TRIES = 2;
 /** Each statement is compared with this many of the newest facts. */
-const MOST_KNOWN = 500;
+const MOST_KNOWN = 300;
+const MOST_STATEMENTS = 12;
 const MOST_QUESTION_CHARS = 300;
 
 /** A rewound turn stays in the queue, since the rewind may be undone. */
@@ -92,7 +93,7 @@ export function createExtraction(parts: UpkeepParts) {
     const [held, ...params] = heldIn(run);
     const known = await facts.where(`${held} ORDER BY at DESC LIMIT ${MOST_KNOWN}`, ...params);
     const telling = {
-      statements: statementsIn(unread.words),
+      statements: statementsIn(unread.words).slice(0, MOST_STATEMENTS),
       question: unread.reply_before,
       playing: run !== undefined,
       at: unread.at,

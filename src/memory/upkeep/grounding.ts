@@ -1,5 +1,5 @@
 /** Small models invent and miscopy, so what they write is held against what they were given. */
-import { coverage, keyTerms } from "../recall/search-terms.ts";
+import { keyTerms } from "../recall/search-terms.ts";
 
 const FILLER =
   /^(?:now|really|actually|finally|currently|still|very|quite|way|btw|well|oh|um|uh|yeah|yes|anyway|basically|called|named|user|got|not|no|never|any|more|anymore|longer|\p{L}+n't)$/u;
@@ -20,6 +20,7 @@ export const sentencesOf = (text: string): string[] =>
 const comparable = (text: string) =>
   text
     .replace(IN_WORDS, (word) => String(SMALL_NUMBERS.indexOf(word.toLowerCase())))
+    .replace(/(?<=\d),(?=\d{3})/g, "")
     .replace(HAN_OR_KANA, " $& ");
 
 /** The words that say what a text is about. Whether it is denied is for `denies`. */
@@ -28,14 +29,19 @@ export const termsOf = (text: string): string[] =>
 
 export const denies = (text: string): boolean => DENIAL.test(text);
 
-/** The share of the claim's terms that the source has, from 0 to 1. */
-export const shareIn = (claim: string, source: string): number =>
-  coverage(termsOf(claim), comparable(source));
+/** "Crossed" is "cross", and "moving" is "move". */
+export const stemsOf = (text: string): string[] =>
+  termsOf(text).map((term) =>
+    term.replace(/(?<=\p{L}{3})(?:ing|ed|es|e|(?<!s)s)$/u, "").replace(/(\p{L})\1$/u, "$1"),
+  );
 
-const numbersIn = (text: string): string[] =>
-  comparable(text)
-    .replace(/(?<=\d),(?=\d{3})/g, "")
-    .match(/\d+/g) ?? [];
+/** The share of the claim's terms that the source has, from 0 to 1. */
+export function shareIn(claim: string, source: string): number {
+  const [wanted, present] = [stemsOf(claim), new Set(stemsOf(source))];
+  return wanted.filter((stem) => present.has(stem)).length / Math.max(1, wanted.length);
+}
+
+const numbersIn = (text: string): string[] => comparable(text).match(/\d+/g) ?? [];
 const namesIn = (text: string) =>
   termsOf(text.match(/(?<=[\p{L}\p{N},] )\p{Lu}[\p{L}'’]+/gu)?.join(" ") ?? "");
 
@@ -51,11 +57,7 @@ export function isGrounded(claim: string, source: string, share: number): boolea
 
 /** The source has all of the claim's terms in the same order, and denies them only if the claim does. */
 export function implies(source: string, claim: string): boolean {
-  const rest = termsOf(source);
-  const inOrder = termsOf(claim).every((term) => {
-    const at = rest.findIndex((other) => coverage([term], other) === 1);
-    rest.splice(0, at + 1);
-    return at >= 0;
-  });
+  const rest = stemsOf(source);
+  const inOrder = stemsOf(claim).every((stem) => rest.splice(0, rest.indexOf(stem) + 1).length > 0);
   return inOrder && isGrounded(claim, source, 1) && denies(source) === denies(claim);
 }

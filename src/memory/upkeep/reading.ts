@@ -4,9 +4,10 @@ import type { Thinker } from "../../core/thinker.ts";
 import type { FactScope } from "../../protocol/memory.ts";
 import { withDates } from "../facts/dates.ts";
 import type { FactRow } from "../facts/facts.ts";
-import { guessCategory, guessScope } from "../facts/filing.ts";
-import { denies, implies, isGrounded, shareIn, termsOf } from "./grounding.ts";
-import { statementsIn, tellsOfChange, tellsOfEnding } from "./statements.ts";
+import { guessScope } from "../facts/filing.ts";
+import { denies, implies, isGrounded, shareIn } from "./grounding.ts";
+import { doubtOf, tellsOfEnding } from "./outdating.ts";
+import { statementsIn } from "./statements.ts";
 
 export interface Telling {
   statements: string[];
@@ -29,13 +30,17 @@ export interface Lesson {
 
 const MOST_FACTS = 4;
 const MOST_FACT_CHARS = 240;
-const GROUNDED_SHARE = 0.65;
-const MOST_RIVALS = 4;
-const NONE = "none";
+/** The only words that a fact may add to the player's: they join its parts, and name nothing. */
+const JOINING =
+  /\b(?:(?:own|work|live|play|use|like|love|prefer|want|plan|need|reach|defeat)(?:s|e?d|ing)?|name|using|living|planning|going|been|years? old)\b/gi;
+const MOST_RIVALS = 2;
 
 const Extracted = z.object({
-  facts: z.array(z.object({ fact: z.string(), about: z.enum(["life", "game", "playthrough"]) })),
+  facts: z.array(
+    z.object({ fact: z.string(), about: z.enum(["game progress", "play style", "real life", "small talk"]) }),
+  ),
 });
+const Verdict = z.object({ note: z.enum(["outdated", "still true"]) });
 type Proposal = z.infer<typeof Extracted>["facts"][number];
 
 export const askForFacts = (
@@ -66,7 +71,7 @@ function isBorneOut(fact: string, { statements, question }: Telling): boolean {
     fact.length <= MOST_FACT_CHARS &&
     statementsIn(fact).length > 0 &&
     shareIn(fact, words) > 0 &&
-    isGrounded(fact, `${question ?? ""} ${words}`, GROUNDED_SHARE) &&
+    isGrounded(fact.replace(JOINING, ""), `${question ?? ""} ${words}`, 1) &&
     (denies(fact) ? denies(words) : !denies(closest))
   );
 }
@@ -74,54 +79,31 @@ function isBorneOut(fact: string, { statements, question }: Telling): boolean {
 function scopeFor({ fact, about }: Proposal, playing: boolean): FactScope {
   const guess = guessScope(fact, playing);
   if (!playing || guess !== "session") return guess;
-  return about === "life" ? "user" : about === "game" ? "game" : guess;
+  return about === "real life" ? "user" : about === "play style" ? "game" : guess;
 }
-
-const withoutNumbers = (text: string) =>
-  termsOf(text)
-    .filter((term) => !/\d/.test(term))
-    .join(" ");
 
 /** Known facts that the words could have made untrue, likeliest first. Only the player ends a boundary or a pinned fact. */
-function rivalsOf(words: string, findings: Finding[], known: FactRow[], at: number): FactRow[] {
-  const changed = tellsOfChange(words);
-  const isRecounted = ({ content }: FactRow) =>
-    findings.some((found) => withoutNumbers(found.content) === withoutNumbers(content));
-  const isOfAKind = ({ category, game }: FactRow) =>
-    game === null &&
-    findings.some(({ content, scope }) => scope === "user" && guessCategory(content, scope) === category);
-  return known
+const rivalsOf = (statements: string[], known: FactRow[], at: number): FactRow[] =>
+  known
     .filter((fact) => !fact.pinned && fact.category !== "boundaries" && fact.at < at)
-    .map((fact) => ({ fact, share: shareIn(fact.content, words) }))
-    .filter(({ fact, share }) => (changed ? share > 0 || isOfAKind(fact) : isRecounted(fact)))
-    .sort((a, b) => b.share - a.share)
+    .map((fact) => ({ fact, doubt: Math.max(...statements.map((said) => doubtOf(fact.content, said))) }))
+    .filter(({ doubt }) => doubt > 0)
+    .sort((a, b) => b.doubt - a.doubt)
     .slice(0, MOST_RIVALS)
     .map(({ fact }) => fact);
-}
 
 /** Undefined when the answer is unusable; null when every rival still holds. */
 async function askWhichIsOutdated(thinker: Thinker, words: string, rivals: FactRow[], signal: AbortSignal) {
-  // A small model picks a sentence more surely than its number. Strict servers take no quotes in an enum.
-  const lines = rivals.map(({ content }) =>
-    content
-      .replace(/["\\\s]+/g, " ")
-      .trim()
-      .slice(0, MOST_FACT_CHARS)
-      .toWellFormed(),
-  );
-  const answer = await thinker.ask(
-    {
-      task: "revise",
-      notes: [
-        { prompt: "revise-notes", lines },
-        { prompt: "extract-words", lines: [words] },
-      ],
-      answer: z.object({ outdated: z.enum([NONE, ...lines]) }),
-      maxTokens: 128,
-    },
-    signal,
-  );
-  return answer && (rivals[lines.indexOf(answer.outdated)] ?? null);
+  // One at a time: a small model that is shown a list says that all of it holds.
+  for (const rival of rivals) {
+    const notes = [
+      { prompt: "revise-notes", lines: [rival.content.slice(0, MOST_FACT_CHARS).toWellFormed()] },
+      { prompt: "extract-words", lines: [words] },
+    ];
+    const verdict = await thinker.ask({ task: "revise", notes, answer: Verdict, maxTokens: 64 }, signal);
+    if (verdict?.note !== "still true") return verdict && rival;
+  }
+  return null;
 }
 
 /** Undefined when the model's answer is unusable. `known` are the facts that hold where the words were said. */
@@ -137,6 +119,7 @@ export async function readTurn(
   const findings: Finding[] = [];
   const repeated = new Set<FactRow>();
   for (const proposal of extracted.facts.slice(0, MOST_FACTS)) {
+    if (proposal.about === "small talk") continue;
     const content = proposal.fact.trim();
     if (!isBorneOut(content, telling) || findings.some((found) => implies(found.content, content))) continue;
     const dated = withDates(content, new Date(telling.at));
@@ -146,8 +129,7 @@ export async function readTurn(
   }
 
   const rivals = rivalsOf(
-    words,
-    findings,
+    telling.statements,
     known.filter((fact) => !repeated.has(fact)),
     telling.at,
   );

@@ -16,12 +16,6 @@ const BEFORE_QUESTION =
   /[,;:—–] *(?:so |and |but )?(?=(?:what|where|who|why|how|which|when|is|are|do|does|did|can|could|should|would|any)\b)/i;
 const ABOUT_SELF = /\b(?:i|my|we|our|me)\b/i;
 
-/** Signs that something which used to be true has ended, and signs that it has changed. */
-const ENDING =
-  /\b(?:any ?more|no longer|quit|stopped|gave (?:up|away)|given up|sold|lost|dropped|died|dead|left|broke|broken|cancell?ed|called off|got rid|scratch that|changed my mind|healed|cured|over|finished|done with|not|never)\b|n['’]t\b/i;
-const CHANGING =
-  /\b(?:now|nowadays|these days|new|instead|actually|moved|switched|swapped|changed|replaced|renamed|respec+e?d|upgraded|traded|promoted|postponed|turned|became|meant|correction|finally|up to|down to|beat|defeated|killed|found|got|bought)\b/i;
-
 const isAsked = (sentence: string) => /[?？]\W*$/.test(sentence) || QUESTION.test(bareRequest(sentence));
 
 function statementIn(sentence: string): string | undefined {
@@ -41,6 +35,3 @@ export function closingQuestion(reply = ""): string | undefined {
   const last = sentencesOf(reply).at(-1);
   return last && /[?？]$/.test(last) ? last : undefined;
 }
-
-export const tellsOfEnding = (text: string): boolean => ENDING.test(text);
-export const tellsOfChange = (text: string): boolean => ENDING.test(text) || CHANGING.test(text);

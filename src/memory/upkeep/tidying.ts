@@ -8,8 +8,8 @@ import type { FactRow } from "../facts/facts.ts";
 import { guessCategory } from "../facts/filing.ts";
 import { scopeOf } from "../facts/places.ts";
 import { normalise } from "../facts/wording.ts";
-import { denies, implies, isGrounded, termsOf } from "./grounding.ts";
-import { tellsOfChange } from "./statements.ts";
+import { implies, isGrounded, stemsOf } from "./grounding.ts";
+import { tellsOfChange } from "./outdating.ts";
 
 export type Edit =
   | { kind: "change"; fact: FactRow; content?: string; category?: Category }
@@ -34,13 +34,15 @@ const restates = (text: string, { content }: FactRow) =>
   tellsOfChange(text) === tellsOfChange(content);
 const saysTheSame = (text: string, fact: FactRow) => restates(text, fact) && implies(fact.content, text);
 
+/** "My sister has a dog" has every term of "I have a dog", but another subject. */
+const startAlike = (one: string, other: string) => stemsOf(one)[0] === stemsOf(other)[0];
+
 function merging(first: FactRow, second: FactRow, text: string): Edit | undefined {
   if (first === second) return undefined;
   if (saysTheSame(second.content, first)) return { kind: "merge", fact: first, into: second };
   const keepsBoth = text.length <= LIMITS.factChars && restates(text, first) && restates(text, second);
   const addsNothing = isGrounded(text, `${first.content} ${second.content}`, 1);
-  // "My sister has a dog" has every term of "I have a dog", but another subject.
-  const related = termsOf(first.content)[0] === termsOf(second.content)[0];
+  const related = startAlike(first.content, second.content);
   // Two values of one thing, such as two levels, do not make one fact.
   const counted = [first, second].every(({ content }) => /\d/.test(content));
   return keepsBoth && addsNothing && related && !counted
@@ -58,7 +60,7 @@ function removal(fact: FactRow, others: FactRow[], today: string): Edit | undefi
   const aim = fact.content.replace(/^.*?\b(?:to|will)\b/i, "");
   const deed = others.find(
     ({ at, category, content }) =>
-      at > fact.at && category === "events" && !denies(content) && isGrounded(aim, content, 1),
+      at > fact.at && category === "events" && startAlike(aim, content) && implies(content, aim),
   );
   return deed && { kind: "remove", fact, because: [deed] };
 }

@@ -12,7 +12,8 @@ export function createSideChat(main: LlamaChat, keptMs = KEPT_MS) {
   async function open(): Promise<LlamaChat> {
     const context = await main.model.createContext({
       contextSize: Math.min(BACKGROUND_TOKENS, main.context.contextSize),
-      threads: main.context.idealThreads,
+      // Nobody waits for this work, and threads that share their cores with a game mostly wait for one another.
+      threads: Math.ceil(main.context.idealThreads / 2),
     });
     const contextSequence = context.getSequence({ checkpoints: { max: 1, interval: false } });
     return new LlamaChat({ contextSequence, chatWrapper: main.chatWrapper });
