@@ -90,6 +90,8 @@ const SAID = [
   ["Press [E] now.", "Press E now"],
   ["Read [the guide](https://zzz.test/a_(b)).", "Read the guide"],
   ["Take the key (the red one).", "Take the key (the red one)"],
+  ["Play *Elden Ring* (level 12), e.g. today.", "Play Elden Ring (level 12)"],
+  ["Go left.Then rest.", "Then rest"],
   ["先去左边。", "先去左边"],
   ["𠮷野家に行こう。", "𠮷野家に行こう"],
 ];
@@ -104,6 +106,22 @@ const UNSAID = [
   "<function=remember><parameter=fact>zzz</parameter></function>",
   '{"name": "remember", "parameters": {"fact": "zzz"}}',
   'remember(fact="zzz")',
+  '<remember fact="zzz"/>',
+  '<remember>{"fact":"zzz"}</remember>',
+  'Action: remember\nAction Input: {"fact":"zzz"}',
+  'functools[{"name":"remember","arguments":{"fact":"zzz"}}]',
+  'web_search(query="zzz")',
+  "◁think▷zzz◁/think▷",
+  "[emotion:zzz]",
+  "[EMOTE:zzz]",
+  "[gesture: zzz]",
+  "[happy]",
+  "*nods zzz 3 times*",
+  "(Zzz grins)",
+  "\nCode:\n\n    zzz zzz\n",
+  "zzz.ca",
+  "mods.zzz.me",
+  "Zzz.Com",
   "*sighs zzz*",
   "(laughs zzz)",
   "[whispers zzz]",
@@ -121,8 +139,10 @@ const UNSAID = [
 const FRAGMENTS = [
   ...String.raw`< > </ <| |> [ ] ( ) { } " ' * ** _ ~ # - | \ / : ; , . ... ! ? — 。 & = + @ <think> </think>
     [A: <tool_call> </tool_call> {"name": "remember" remember( <function= http:// .com sighs Dr and the Go
-    left HP 1. 2. 3 x 😀 𠮷 先 ก ่`.split(/\s+/),
-  ..."`,```, , , ,\n,\r\n,\u200d".split(","),
+    <remember </remember> Action: Input: functools ◁think▷ [happy] a_b( left HP 1. 2. 3 x 😀 𠮷 先 ก ่`.split(
+    /\s+/,
+  ),
+  ..."`,```,    , , , ,\n,\r\n,\u200d".split(","),
 ];
 
 describe("any cutting of the stream", () => {
@@ -135,7 +155,9 @@ describe("any cutting of the stream", () => {
       const text = all.flatMap(([unsaid, [written]]) => [...unsaid, written]).join(gap);
       const result = run(cut(text, at));
       expect(result).toEqual(run([text]));
-      expect(result.speech).not.toMatch(/zzz|remember|[*<>[\]{}`|\p{Extended_Pictographic}]/u);
+      expect(result.speech).not.toMatch(
+        /zzz|remember|happy|search|functools|[*<>[\]{}`|\p{Extended_Pictographic}]/iu,
+      );
       expect(result.shown).not.toMatch(/think|A:|ACTION|tool_call|remember|<\||^\s| {2}/i);
       expectInOrder(
         result.speech,
@@ -170,11 +192,22 @@ describe("any cutting of the stream", () => {
   });
 });
 
-test.each(["a", "[", "*a ", "(", '{"name":', "<a ", "a.", ". ", "先", "ก", "remember("])(
-  "a model stuck repeating %j gives chunks of bounded size",
-  (unit) => {
-    const { chunks } = run([`Go left. ${unit.repeat(20_000 / unit.length)}`]);
-    expect(chunks[0].speech).toBe("Go left.");
-    expect(Math.max(...chunks.map((chunk) => chunk.speech.length))).toBeLessThanOrEqual(401);
-  },
-);
+test.each([
+  "a",
+  "[",
+  "*a ",
+  "(",
+  '{"name":',
+  "<a ",
+  "a.",
+  ". ",
+  "先",
+  "ก",
+  "remember(",
+  "<remember>",
+  "a_b(",
+])("a model stuck repeating %j gives chunks of bounded size", (unit) => {
+  const { chunks } = run([`Go left. ${unit.repeat(20_000 / unit.length)}`]);
+  expect(chunks[0].speech).toBe("Go left.");
+  expect(Math.max(...chunks.map((chunk) => chunk.speech.length))).toBeLessThanOrEqual(401);
+});

@@ -11,6 +11,7 @@ import { Exchange } from "./exchange.ts";
 import { blindness, type Eyes, type Viewing, viewPicture } from "./picture.ts";
 import { buildRequest, overflow, type Prefix } from "./prompt-builder.ts";
 import { prompt } from "./prompt-files.ts";
+import { ReasoningHabit } from "./reply-filter/reasoning-habit.ts";
 import type { Scheduler } from "./scheduler.ts";
 import type { agentSettings } from "./settings.ts";
 import { askInBackground } from "./thinker.ts";
@@ -50,6 +51,7 @@ export function createAgent({
 }: AgentParts): FullAgent {
   const toolbox = createToolbox(tools);
   const consent = createConsent(clock);
+  const habit = new ReasoningHabit();
   const gather = async (ask: (context: PromptContext) => Promise<Notes[]> | undefined) =>
     (await Promise.all(contexts.map((context) => ask(context) ?? []))).flat();
 
@@ -106,7 +108,7 @@ export function createAgent({
   return {
     async *respond(request) {
       const release = scheduler.reserve();
-      const exchange = new Exchange(request, toolbox, consent);
+      const exchange = new Exchange(request, toolbox, consent, habit);
       const answer = consent.answer(request);
       const matched = toolbox.match(request);
       if (!matched?.tool.aside) void request.committed.then(() => consent.close(request.chatId));

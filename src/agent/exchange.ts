@@ -5,13 +5,13 @@ import { asFault, Fault } from "../core/fault.ts";
 import { plainOutcome, type ToolOutcome } from "../core/tool.ts";
 import type { Consent, Invocation } from "./consent.ts";
 import { callId } from "./prompt-builder.ts";
-import { createReplyFilter, type ReplyPart } from "./reply-filter/index.ts";
+import { type ReplyPart, STAY_SILENT } from "./reply-filter/index.ts";
+import type { ReasoningHabit } from "./reply-filter/reasoning-habit.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 const MOST_ROUNDS = 6;
 const MOST_CALLS_A_ROUND = 8;
 const RESULT_CHARS = 4_000;
-const STAY_SILENT = "stay_silent";
 
 type Steps<Result = void> = AsyncGenerator<TurnEvent, Result>;
 /** `final` ends the turn with the outcome's own words, whatever the model would have said. */
@@ -22,6 +22,7 @@ export class Exchange {
   readonly #request: TurnRequest;
   readonly #toolbox: Toolbox;
   readonly #consent: Consent;
+  readonly #habit: ReasoningHabit;
   /** Small models repeat a call; it runs once. */
   readonly #results = new Map<string, CallResult>();
   #unnamedCalls = 0;
@@ -31,10 +32,11 @@ export class Exchange {
   #opening = "";
   #breakDue = false;
 
-  constructor(request: TurnRequest, toolbox: Toolbox, consent: Consent) {
+  constructor(request: TurnRequest, toolbox: Toolbox, consent: Consent, habit: ReasoningHabit) {
     this.#request = request;
     this.#toolbox = toolbox;
     this.#consent = consent;
+    this.#habit = habit;
   }
 
   *accept(): Generator<TurnEvent> {
@@ -95,7 +97,7 @@ export class Exchange {
     round: number,
   ): Steps<{ text: string; calls: ToolCall[] }> {
     const { signal, stopwatch } = this.#request;
-    const filter = createReplyFilter(this.#toolbox.names);
+    const filter = this.#habit.createFilter(this.#toolbox.names, { mayStaySilent: !this.#accepted });
     const calls: ToolCall[] = [];
     this.#opening = "";
     const saidBefore = this.#said.length;
@@ -103,6 +105,7 @@ export class Exchange {
     for await (const event of model.stream(request, signal)) {
       answered?.();
       if (event.type === "text") yield* this.#take(filter.push(event.text), calls);
+      else if (event.type === "reasoning") this.#habit.forget();
       else if (event.type === "tool_call") yield* this.#take([{ ...event.call, type: "tool_call" }], calls);
     }
     yield* this.#take(filter.end(), calls);
@@ -112,6 +115,8 @@ export class Exchange {
   *#take(parts: (ReplyPart & { id?: string })[], calls: ToolCall[]): Generator<TurnEvent> {
     for (const part of parts) {
       if (part.type === "text") yield* this.#write(part.text);
+      // Calls that the model only thought about must not run.
+      if (part.type === "unopened_reasoning") calls.length = 0;
       if (part.type !== "tool_call" || calls.length === MOST_CALLS_A_ROUND) continue;
       const id = part.id || callId(this.#request.turnId, "call", this.#unnamedCalls++);
       calls.push({ id, name: part.name, args: part.args });

@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { expect, test } from "vitest";
+import { scriptUpkeep, tellRepeats } from "./support/upkeep.ts";
 import { openApp } from "./support/window.ts";
 
 const UNBROKEN = "Unbroken".repeat(24);
@@ -8,9 +9,10 @@ const RICH_REPLY = `Try this:\n\n- [a map](https://example.com)\n- \`${UNBROKEN}
 /** Runs in the page. */
 async function findProblems() {
   const { violations } = await window.axe.run();
-  const overflowing = [document.documentElement, ...document.querySelectorAll(".page")].filter(
-    (element) => element.scrollWidth > element.clientWidth,
-  );
+  const overflowing = [
+    document.documentElement,
+    ...document.querySelectorAll(".page, dialog, .game-bar"),
+  ].filter((element) => element.scrollWidth > element.clientWidth);
   return [
     ...violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`),
     ...overflowing.map((element) => `scrolls sideways: ${element.className}`),
@@ -24,7 +26,7 @@ test.for([
 ])(
   "at %ix%i no view has an axe finding, sideways scrolling or a console error",
   async ([width, height], context) => {
-    const { page, server, button, say, replies, errors } = await openApp(context, {
+    const { page, server, button, link, tab, confirm, say, replies, errors } = await openApp(context, {
       settings: { onboarded: false },
       window: { viewport: { width, height }, reducedMotion: "reduce" },
     });
@@ -51,13 +53,54 @@ test.for([
     await check("a dialog");
     await button("Cancel").click();
 
-    await server.api("POST", "/api/memory", { content: UNBROKEN });
-    await page.getByRole("link", { name: "Memory" }).click();
-    await button("Edit fact").waitFor();
-    await check("Memory");
+    if (width < 800) await button("Close menu").click();
+
+    async function checkDialog(opener) {
+      await button(opener).first().click();
+      await check(`the dialog of "${opener}"`);
+      await confirm(/^(Cancel|Close)$/);
+    }
+    const run = `/api/game-state/sessions/${UNBROKEN}/default`;
+    const tell = (content) => server.api("POST", "/api/memory", { content, scope: "session" });
+    await tell(UNBROKEN);
+    await server.api("PUT", "/api/game-state/current", { process: UNBROKEN });
+    await server.api("PUT", `${run}/variant`, { variant: UNBROKEN });
+    const checkpoint = await server.api("POST", `${run}/checkpoints`, { name: UNBROKEN });
+    await tell("Fell off the bridge");
+    await server.api("POST", `${run}/rewind`, { to: checkpoint.id });
+    await checkDialog(/First playthrough/);
+    await link("Timeline").click();
+    await page.getByText("Lost in a rewind").waitFor();
+    await check("a timeline");
+    await checkDialog("Rewind");
+    await link("All games").click();
+    await page.getByRole("list", { name: "Games" }).waitFor();
+    await check("Games");
+
+    scriptUpkeep(server.llm);
+    await tellRepeats(server);
+    await server.api("POST", "/api/memory/consolidations");
+    await page.goto(`${server.url}/#/memory`);
+    await button("Edit fact").first().waitFor();
+    await check("Facts");
+    await checkDialog("Edit fact");
+    await checkDialog("Why do you know this?");
+    await tab("Constellation").click();
+    await page.locator(".fold summary").first().click();
+    await page.locator(".star-list button").first().click();
+    await check("Constellation");
+    for (const [name, shown] of [
+      ["Journal", ".journal-text"],
+      ["Tidy-ups", ".tidy-edit"],
+      ["Manage", "text=Start afresh"],
+    ]) {
+      await tab(name).click();
+      await page.locator(shown).first().waitFor();
+      await check(name);
+    }
 
     await page.goto(`${server.url}/#/settings`);
-    await page.getByRole("tablist").waitFor();
+    await page.getByRole("tablist", { name: "Settings" }).waitFor();
     for (const name of await page.getByRole("tab").allTextContents()) {
       await page.getByRole("tab", { name }).click();
       await page.getByRole("tabpanel", { name }).waitFor();

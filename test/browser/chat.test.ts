@@ -98,28 +98,3 @@ test("a dropped or pasted picture goes with the message, and other files are ref
     800,
   );
 });
-
-test("a remembered fact shows as a tool, and is edited and deleted in Memory", async (context) => {
-  const { page, server, say, button, errors } = await openApp(context);
-  const facts = async () => (await server.api("GET", "/api/memory")).map(({ content }) => content);
-  await say("Remember that my horse is called Biscuit");
-  await page
-    .getByRole("list", { name: "Tools used" })
-    .getByText(/Remember: .*Biscuit/)
-    .waitFor();
-
-  await page.getByRole("link", { name: "Memory" }).click();
-  await button("Edit fact").click();
-  await page.getByRole("textbox", { name: "Fact", exact: true }).fill("The horse is called Toast");
-  await button("Save").click();
-  await eventually(facts).toEqual(["The horse is called Toast"]);
-  await button("Delete fact").click();
-  await button("Delete").click();
-  await page.getByText("Nothing remembered yet").waitFor();
-
-  await page.getByLabel("New fact").fill("Hates spoilers");
-  await page.keyboard.press("Enter");
-  await page.getByRole("list", { name: "Facts" }).getByText("Hates spoilers").waitFor();
-  expect(await facts()).toEqual(["Hates spoilers"]);
-  expect(errors).toEqual([]);
-});

@@ -31,6 +31,12 @@ test("a model that arrives later finds by meaning, across a restart, until the t
   expect(await found("What is the capital of Mongolia?")).toEqual([]);
   expect(await found("蒙古的首都")).toEqual([]);
 
+  const lines = ["Gale: Thanks, Gale is my name", "Gale: I baked sourdough"];
+  for (const [id, content] of lines.entries())
+    await app.api("PUT", `/api/chats/line-${id}`, { messages: [{ role: "user", content }] });
+  await indexed();
+  expect((await found("What bread does Gale like?"))[0]).toBe("Gale: I baked sourdough");
+
   await app.restart();
   await indexed();
   expect(await found("new dog")).toEqual([PUPPY]);

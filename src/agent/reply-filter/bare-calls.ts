@@ -149,9 +149,9 @@ export function createBareCallReader(stream: ReplyStream, toolNames: readonly st
 
   return {
     isTool,
-    *read(): Calls {
+    *read(opensReply: boolean): Calls {
       const character = yield* stream.peek();
-      const named = stream.position === 0 ? yield* stream.attempt(loneName()) : undefined;
+      const named = opensReply ? yield* stream.attempt(loneName()) : undefined;
       if (named) return named;
       if (character === "\n") inCodeSpan = false;
       if (character === "`") return yield* stream.attempt(quoted());

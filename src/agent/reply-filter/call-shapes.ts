@@ -50,8 +50,13 @@ export function taggedArguments(body: string): unknown {
     openings.map((opening, index) => {
       const raw = body.slice(opening.index + opening[0].length, openings[index + 1]?.index);
       const text = (raw.split(/<\/(?:parameter|arg_value)>/i, 1)[0] ?? "").trim();
-      const typed = /^(?:[[{]|(?:-?(?:0|[1-9]\d{0,14})(?:\.\d+)?|true|false)$)/i.test(text);
-      return [opening[1] ?? opening[2], typed ? (parseLooseJson(text) ?? text) : text];
+      return [opening[1] ?? opening[2], typedValue(text)];
     }),
   );
+}
+
+/** Text in a tag carries no type, so it is taken for what it looks like. */
+export function typedValue(text: string): unknown {
+  const typed = /^(?:[[{]|(?:-?(?:0|[1-9]\d{0,14})(?:\.\d+)?|true|false)$)/i.test(text);
+  return typed ? (parseLooseJson(text) ?? text) : text;
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { createReplyFilter } from "./index.ts";
+import { ReasoningHabit } from "./reasoning-habit.ts";
 
-const TOOLS = ["remember", "set_volume", "stop_listening"];
+const TOOLS = ["remember", "set_volume", "stop_listening", "stay_silent"];
 
-function collect(pieces) {
-  const filter = createReplyFilter(TOOLS);
+function collect(pieces, filter) {
   const parts = [...pieces.flatMap((piece) => filter.push(piece)), ...filter.end()];
   const ofType = (type) => parts.filter((part) => part.type === type);
   const joined = (type) => ofType(type).reduce((text, part) => text + part.text, "");
@@ -17,9 +17,9 @@ function collect(pieces) {
   };
 }
 
-function filtered(reply) {
-  const whole = collect([reply]);
-  expect(collect(reply.split(""))).toEqual(whole);
+function filtered(reply, options) {
+  const whole = collect([reply], createReplyFilter(TOOLS, options));
+  expect(collect(reply.split(""), createReplyFilter(TOOLS, options))).toEqual(whole);
   return whole;
 }
 
@@ -28,6 +28,7 @@ test.each([
   ["<THINKING>hm</Thinking>Go.", "hm", "Go."],
   ["<reasoning>hm</think>Go.", "hm", "Go."],
   ['<thought mode="deep">hm</thought>Go.', "hm", "Go."],
+  ["◁think▷hm◁/think▷Go.", "hm", "Go."],
   ["[THINK]hm[/THINK]Go.", "hm", "Go."],
   ["<analysis>hm</analysis>Go.", "hm", "Go."],
   ["<think>a<thought>b</thought>c</think>Go.", "abc", "Go."],
@@ -59,6 +60,15 @@ test.each([
     ],
   ],
   ['Hi.\n\n[ACTION:wave|side="left"|n=2]\n\nGo.', "Hi.\n\nGo.", [["wave", { side: "left", n: "2" }]]],
+  [
+    "[Happy] Hi [emotion:sad] you [gesture: wave].",
+    "Hi you.",
+    [
+      ["happy", {}],
+      ["sad", {}],
+      ["wave", {}],
+    ],
+  ],
   ["好[A:nod]走", "好走", [["nod", {}]]],
   ["Hi [A:nod and go on.", "Hi and go on.", []],
 ])("cues are taken out of %j", (reply, text, cues) => {
@@ -87,6 +97,13 @@ test.each([
   '<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>remember\n```json\n{"fact":"bows"}\n```<｜tool▁call▁end｜>',
   '<|channel|>commentary to=functions.remember <|constrain|>json<|message|>{"fact":"bows"}<|call|>',
   CALL,
+  '<remember fact="bows"/>',
+  "<remember fact='bows'></remember>",
+  '<remember>\n{"fact":"bows"}\n</remember>',
+  "<remember><fact>bows</fact></remember>",
+  'Action: remember\nAction Input: {"fact": "bows"}',
+  'Thought: worth keeping.\nAction: remember\nAction Input: ```json\n{"fact": "bows"}\n```',
+  `functools[${CALL}]`,
   `\`\`\`json\n${CALL}\n\`\`\``,
   '{"arguments": {"fact": "bows"}, "name": "remember"}',
   '{"tool_calls":[{"id":"1","function":{"name":"remember","arguments":"{\\"fact\\":\\"bows\\"}"}}]}',
@@ -119,6 +136,9 @@ test.each([
   '{"name":"made_up","arguments":{}}',
   '{"name":"remember","description":"Keep a fact","parameters":{"type":"object"}}',
   'remember("bows")',
+  "<remember>bows</remember>",
+  "Action: search\nAction Input: bows\n",
+  'functools[{"name":"made_up","arguments":{}}]',
   `remember(fact=${"[".repeat(99)}${"]".repeat(99)})`,
 ])("the broken call %j is dropped", (written) => {
   expect(filtered(`${written}Done.`)).toMatchObject({ text: "Done.", calls: [] });
@@ -127,6 +147,8 @@ test.each([
 test.each([
   "Press [E] or [A], then [ACTIONS] <3 if a < b.",
   "[A: attack, B: block]",
+  "Pick [Sarcastic], see [happy](https://a.test) and <remember to dodge>.",
+  "Action: dodge left.\nThought: maybe not.\nAction: remember\nUse functools [sic].",
   "I remember (vaguely) that you misremember(x=1). Remember: dodge.",
   '{"name": "Sword", "parameters": {"damage": 5}} {"type": "bow"} [1, 2]',
   '```json\n{"name": "sword"}\n```\n`code` and **bold**\n\n- a\n  - b  \nc',
@@ -135,9 +157,55 @@ test.each([
   expect(filtered(text)).toEqual({ text, reasoning: "", cues: [], calls: [] });
 });
 
-test.each(["Sure,", "Press [E", "I <3", "a < b", '{"hp"', '{"name": "K', "```js\nlet", "I remembered"])(
+test.each(["Sure,", "Press [E]", "I <3", "a < b", '{"hp"', '{"name": "K', "```js\nlet", "I remembered"])(
   "%j is not held back",
   (text) => {
     expect(createReplyFilter(TOOLS).push(text)).toEqual([{ type: "text", text }]);
   },
 );
+
+test("a tag's attributes get their types, and an unclosed tag leaves the reply alone", () => {
+  expect(filtered('<set_volume percent="44" /><remember fact="a > b"/><stop_listening> Bye.')).toMatchObject({
+    text: "Bye.",
+    calls: [
+      ["set_volume", { percent: 44 }],
+      ["remember", { fact: "a > b" }],
+      ["stop_listening", {}],
+    ],
+  });
+});
+
+test.each([
+  "*stays silent*",
+  "(Pip remains quiet.)",
+  "[no response]",
+  "_says nothing_\n",
+  "*nods*",
+  "<think>hm</think>\n[stay_silent]",
+])("%j stays silent", (reply) =>
+  expect(filtered(reply, { mayStaySilent: true })).toMatchObject({ text: "", calls: [["stay_silent", {}]] }),
+);
+
+test.each(["*Silent Hill*", "**Stay quiet**", "*stays silent* Fine, go left."])("%j is an answer", (text) => {
+  expect(filtered(text, { mayStaySilent: true })).toMatchObject({ text, calls: [] });
+});
+
+test("reasoning with no opening tag is hidden from the second reply on, until a reply has none", () => {
+  const habit = new ReasoningHabit();
+  const streamed = (reply) => collect(reply.split(""), habit.createFilter(TOOLS));
+  expect(streamed("Hm.</think>Go.").text).toBe("Hm. Go.");
+  expect(streamed("").text).toBe("");
+  expect(streamed("Hm, <tool_call>?</think>Go.")).toMatchObject({
+    text: "Go.",
+    reasoning: "Hm, <tool_call>?",
+  });
+  expect(streamed("Just go.").text).toBe("Just go.");
+  expect(habit.createFilter(TOOLS).push("Sure,")).toEqual([{ type: "text", text: "Sure," }]);
+});
+
+test.each([
+  ["Hm. stop_listening()</think>Go.", "Go."],
+  ["Go.<think>hm</think>Now.", "Go. Now."],
+])("%j in one piece is filtered at once", (reply, text) => {
+  expect(collect([reply], new ReasoningHabit().createFilter(TOOLS))).toMatchObject({ text, calls: [] });
+});

@@ -2,13 +2,30 @@ import { createBareCallReader, parseCallSource } from "./bare-calls.ts";
 import { type WrittenCall, writtenCall } from "./call-shapes.ts";
 import { readCue } from "./cues.ts";
 import { readMarkedCalls } from "./marked-calls.ts";
-import { REASONING_CLOSERS, streamReasoning, takeReasoningOpener } from "./reasoning.ts";
+import { readLabelledCalls, readToolTag } from "./named-calls.ts";
+import {
+  REASONING_CLOSERS,
+  seesCloser,
+  streamReasoning,
+  TAG_START,
+  takeReasoningOpener,
+  takeUnopenedReasoning,
+} from "./reasoning.ts";
 import type { ReplyPart } from "./reply-part.ts";
 import { type Reading, ReplyStream } from "./reply-stream.ts";
 import { ShownText } from "./shown-text.ts";
+import { STAY_SILENT, takeSilence } from "./silence.ts";
 import { HARMONY_ENDS, takeHarmonyHeader, takeTemplateToken } from "./template-tokens.ts";
 
 export type { ReplyPart };
+export { STAY_SILENT };
+
+export interface FilterOptions {
+  /** Holds the reply back until a tag closes its reasoning. If none does, it is all answer. */
+  startsInReasoning?: boolean;
+  /** A reply that is only a direction such as `*stays silent*` becomes a call of that tool. */
+  mayStaySilent?: boolean;
+}
 
 export interface ReplyFilter {
   push(text: string): ReplyPart[];
@@ -20,10 +37,11 @@ export interface ReplyFilter {
  * Separates what a model says from the reasoning, cues and tool calls that it writes into the same
  * stream. Only calls to `toolNames` come out; broken calls and calls to other tools are dropped.
  */
-export function createReplyFilter(toolNames: readonly string[]): ReplyFilter {
+export function createReplyFilter(toolNames: readonly string[], options: FilterOptions = {}): ReplyFilter {
   const stream = new ReplyStream();
   const shown = new ShownText();
   const bareCalls = createBareCallReader(stream, toolNames);
+  let hasReasoned = false;
 
   function recover(calls: WrittenCall[] | undefined): ReplyPart[] | undefined {
     return calls?.flatMap((call) => {
@@ -38,8 +56,13 @@ export function createReplyFilter(toolNames: readonly string[]): ReplyFilter {
   function* readTag(): Reading<ReplyPart[] | undefined> {
     const opener = yield* stream.attempt(takeReasoningOpener(stream));
     if (opener) {
+      hasReasoned = true;
       yield* reason([opener.replace(/^./, "$&/"), ...REASONING_CLOSERS]);
       return [];
+    }
+    if (!hasReasoned && (yield* seesCloser(stream))) {
+      hasReasoned = true;
+      return [{ type: "unopened_reasoning" }];
     }
     const header = yield* takeHarmonyHeader(stream);
     if (header?.recipient) {
@@ -50,16 +73,30 @@ export function createReplyFilter(toolNames: readonly string[]): ReplyFilter {
     if (header) return [];
     return (
       recover(yield* readMarkedCalls(stream, bareCalls)) ??
+      recover(yield* stream.attempt(readToolTag(stream, toolNames))) ??
       ((yield* stream.attempt(takeTemplateToken(stream))) ? [] : undefined)
     );
   }
 
+  function* readUntaggedCalls(character: string): Reading<WrittenCall[] | undefined> {
+    if (options.mayStaySilent && shown.isEmpty && (yield* stream.attempt(takeSilence(stream)))) {
+      return [writtenCall(STAY_SILENT, {})];
+    }
+    const mayBeLabel = /[ATf]/.test(character) && !/\w/.test(stream.previous);
+    return (
+      (mayBeLabel ? yield* stream.attempt(readLabelledCalls(stream, bareCalls)) : undefined) ??
+      (yield* bareCalls.read(shown.isEmpty))
+    );
+  }
+
   function* readReply(): Reading<void> {
+    const reasoning = options.startsInReasoning && (yield* stream.attempt(takeUnopenedReasoning(stream)));
+    if (reasoning) shown.remove([{ type: "reasoning", text: reasoning }]);
     for (let character = yield* stream.peek(); character; character = yield* stream.peek()) {
       const removed =
         (character === "[" ? yield* stream.attempt(readCue(stream)) : undefined) ??
-        (character === "[" || character === "<" ? yield* readTag() : undefined) ??
-        recover(yield* bareCalls.read());
+        (TAG_START.test(character) ? yield* readTag() : undefined) ??
+        recover(yield* readUntaggedCalls(character));
       if (removed) shown.remove(removed);
       else shown.show(yield* stream.next());
     }

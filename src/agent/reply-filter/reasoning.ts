@@ -9,6 +9,7 @@ const OPENERS = [
   ...TAG_NAMES.map((name) => `<${name}>`),
   "[THINK]",
   "[THINKING]",
+  "◁think▷",
   "<seed:think>",
   "<|begin_of_thought|>",
   "<|START_THINKING|>",
@@ -20,11 +21,32 @@ export const REASONING_CLOSERS = [
   ...TAG_NAMES.flatMap((name) => [`</${name}>`, `</${name} >`]),
   "[/THINK]",
   "[/THINKING]",
+  "◁/think▷",
   "</seed:think>",
   "<|end_of_thought|>",
   "<|END_THINKING|>",
   "<channel|>",
 ];
+
+export const TAG_START = /[<[◁]/;
+
+/** A closing tag in backticks is being talked about. */
+export function* seesCloser(stream: ReplyStream): Reading<boolean> {
+  return stream.previous !== "`" && (yield* stream.seesAny(REASONING_CLOSERS));
+}
+
+/** Takes the text in front of a closing tag; undefined if an opening tag or the reply's end comes first. */
+export function* takeUnopenedReasoning(stream: ReplyStream): Reading<string | undefined> {
+  let text = "";
+  for (let character = yield* stream.peek(); character; character = yield* stream.peek()) {
+    if (TAG_START.test(character)) {
+      if (yield* seesCloser(stream)) return text;
+      if (yield* stream.attempt(takeReasoningOpener(stream))) break;
+    }
+    text += yield* stream.next();
+  }
+  return undefined;
+}
 
 /** Takes the tag that opens a block of reasoning, and returns it. */
 export function* takeReasoningOpener(stream: ReplyStream): Reading<string | undefined> {
@@ -48,7 +70,7 @@ export function* streamReasoning(
   for (;;) {
     const character = yield* stream.peek();
     if (!character) return;
-    if (character === "<" || character === "[") {
+    if (TAG_START.test(character)) {
       if (inner && (yield* stream.take(inner))) {
         inner = undefined;
         continue;

@@ -27,6 +27,10 @@ export class ReplyStream {
     return this.#characters[this.position - 1] ?? "";
   }
 
+  behind(count: number): string {
+    return this.#characters.slice(Math.max(0, this.position - count), this.position).join("");
+  }
+
   /** Empty past the end of the reply. */
   *peek(ahead = 0): Reading<string> {
     while (this.position + ahead >= this.#characters.length && !this.#ended) yield;

@@ -12,6 +12,10 @@ export class ShownText {
   /** Set from a removal until the next visible character. */
   #gap: { newlines: number } | undefined;
 
+  get isEmpty(): boolean {
+    return !this.#last;
+  }
+
   show(character: string): void {
     const blank = /\s/.test(character);
     if (blank && !this.#last) return;

@@ -4,6 +4,7 @@ import type { Database, Statement } from "../../core/database.ts";
 import type { Embedder } from "../../core/embedder.ts";
 import type { Thinker } from "../../core/thinker.ts";
 import { packVector, Sketches } from "./sketches.ts";
+import { withoutLabel } from "./speakers.ts";
 
 export interface MeaningParts {
   database: Database;
@@ -60,14 +61,14 @@ export function createMeanings({ database, clock, embedder, whenQuiet, logFault 
   }
 
   async function embedNew(signal: AbortSignal): Promise<boolean> {
-    const items = await database.all<{ id: number; text: string }>(
-      `SELECT id, substr(content, 1, ${MOST_CHARS}) AS text FROM recall_texts WHERE id > ${LAST_EMBEDDED}
+    const items = await database.all<{ id: number; key: number; text: string }>(
+      `SELECT id, key, substr(content, 1, ${MOST_CHARS}) AS text FROM recall_texts WHERE id > ${LAST_EMBEDDED}
        ORDER BY id LIMIT ${BATCH}`,
     );
     const inserts: Statement[] = [];
     // One at a time, so that a query never has more than one text ahead of it.
-    for (const { id, text } of items) {
-      const vector = packVector(await embedder.embed(text, signal));
+    for (const { id, key, text } of items) {
+      const vector = packVector(await embedder.embed(key > 0 ? withoutLabel(text) : text, signal));
       // The item may have been edited or forgotten meanwhile.
       inserts.push(["INSERT INTO recall_vectors SELECT id, ? FROM recall_items WHERE id = ?", vector, id]);
     }

@@ -6,6 +6,7 @@ import {
   TOLD_WITHIN_MS,
 } from "./candidates.ts";
 import { keyTerms } from "./search-terms.ts";
+import { speakerOf } from "./speakers.ts";
 
 export interface Scored extends Pick<Candidate, "id" | "kind"> {
   score: number;
@@ -18,12 +19,16 @@ const WEIGHTS = {
   question: 0.8,
   neighbour: 0.5,
   /** Meaning, beside words at 1. */
-  meaning: 1,
+  meaning: 1.6,
+  /** The whole match of each neighbour, for being a stretch of talk on the subject. */
+  stretch: 0.1,
   /** Factors, less 1. */
   inPeriod: 2,
   namedSpeaker: 0.4,
   /** How fast a message loses worth as it gets shorter than a full remark, or longer. */
   length: 0.1,
+  /** Factors. A message that ends by asking seldom holds the answer. */
+  asking: 0.85,
   note: 1.5,
   elsewhere: 0.7,
 };
@@ -37,8 +42,6 @@ const ENOUGH_WORDS = { usual: 0.34, unrelated: 0.6 };
 const LEAST_OF_BEST = 0.2;
 const REMARK_CHARS = { least: 200, most: 600 };
 
-/** A line of a transcript, such as "Karlach: Let's go". */
-const SPEAKER = /^(\p{L}[\p{L}\p{N}'’ .-]{0,30}): /u;
 const WRITTEN_DATE = /\d{4}-\d\d-\d\d/g;
 
 const likenessOf = (item: Candidate | undefined) => Math.max(0, (item?.likeness ?? 0) - UNRELATED);
@@ -90,19 +93,20 @@ function surroundings(messages: MessageCandidate[]) {
 
 /** Of the speakers that the query names, the first: "what did Gale tell Wyll?" is about Gale's lines. */
 function speakerAskedAbout({ words }: Inquiry, messages: MessageCandidate[]): string | undefined {
-  const speakers = [...new Set(messages.flatMap(({ opening }) => SPEAKER.exec(opening)?.[1] ?? []))];
+  const speakers = [...new Set(messages.flatMap(({ opening }) => speakerOf(opening) ?? []))];
   const byName = new Map(speakers.map((speaker) => [keyTerms(speaker)[0], speaker]));
   return words.clues.map(({ term }) => byName.get(term)).find(Boolean);
 }
 
 /** What a message's kind is worth to this query, whatever its subject. */
-function standing(inquiry: Inquiry, message: MessageCandidate, speaker: string | undefined): number {
+function standing(inquiry: Inquiry, message: MessageCandidate, bySpeaker: boolean): number {
   const { opening, chars, at, playthrough } = message;
   const fullness = Math.min(1, chars / REMARK_CHARS.least, REMARK_CHARS.most / chars);
   return (
     fullness ** WEIGHTS.length *
     (1 + WEIGHTS.inPeriod * timeliness(inquiry, at)) *
-    (speaker && opening.startsWith(`${speaker}: `) ? 1 + WEIGHTS.namedSpeaker : 1) *
+    (bySpeaker ? 1 + WEIGHTS.namedSpeaker : 1) *
+    (/[?？]\s*$/.test(opening) ? WEIGHTS.asking : 1) *
     (playthrough === null || playthrough === inquiry.here?.seq ? 1 : WEIGHTS.elsewhere)
   );
 }
@@ -122,11 +126,20 @@ export function scoreMessages(inquiry: Inquiry, messages: MessageCandidate[]): S
       timely,
     );
     const likeness = (likenessOf(message) + best(likenessOf)) / 2;
+    const stretch = turns
+      .slice(1)
+      .reduce(
+        (sum, { turn, worth }) => sum + worth * (words.share(turn.id) + WEIGHTS.meaning * likenessOf(turn)),
+        0,
+      );
+    const bySpeaker = speaker !== undefined && speakerOf(message.opening) === speaker;
     return {
       id: message.id,
       kind: message.kind,
-      score: (share + WEIGHTS.meaning * likeness) * standing(inquiry, message, speaker),
-      convincing: convinces(message, share),
+      score:
+        (share + WEIGHTS.meaning * likeness + WEIGHTS.stretch * stretch) *
+        standing(inquiry, message, bySpeaker),
+      convincing: bySpeaker || convinces(message, share),
     };
   });
 }

@@ -18,6 +18,7 @@ import { isCalendarName, periodIn } from "./period.ts";
 import { bestOf, byScore, scoreMessages, scoreNotes } from "./ranking.ts";
 import { RERANKED, rerank } from "./reranking.ts";
 import { keyTerms } from "./search-terms.ts";
+import { withoutSpeakers } from "./speakers.ts";
 import type { Reach } from "./visibility.ts";
 import { itemsWith, matchWords, type WordMatches } from "./word-index.ts";
 
@@ -71,10 +72,11 @@ export function createRecall({ database }: Ledger, games: Games, parts: RecallPa
   async function inFull(text: string, patienceMs: number): Promise<Inquiry> {
     const { period, rest } = periodIn(text, clock.date());
     const subject = subjectOf(rest, period !== undefined);
+    const gist = await withoutSpeakers(database, text, rest);
     const [words, meaning] = await Promise.all([
       // "What do I do on Friday?" may be answered by a fact of any date that names the day.
       wordsOf(subject.length > 0 ? subject : keyTerms(text).filter(isCalendarName)),
-      subject.length > 0 ? meanings.ofQuery(rest, patienceMs) : undefined,
+      subjectOf(gist, period !== undefined).length > 0 ? meanings.ofQuery(gist, patienceMs) : undefined,
     ]);
     return { text, words, meaning, period, onlyPeriod: subject.length === 0, here: games.here };
   }

@@ -1,10 +1,27 @@
+import { wordSet } from "./english-words.ts";
 import type { Reading, TextCursor } from "./text-cursor.ts";
 
 const SCHEME = /^(?:https?|ftps?|file|steam|wss?|discord|nxm|[a-z])$/i;
-const DOMAIN =
-  /^(?:www\..+|.+\.(?:com|org|net|edu|gov|io|gg|wiki|tv|dev|app|info|xyz|ai|co|uk|de|fr|ru|jp|eu|ly|test))$/;
+const ENDINGS =
+  wordSet(`com org net edu gov mil biz io gg tv xyz co uk fr ru jp eu ly ca au nz nl ch cn kr tw hk
+  sg br mx ar cl pl cz sk hu ro ua fi dk pt gr tr ie za vn ph cc fm gl ws gd sh`);
+/** Also words or names. With a capital they start a sentence whose space was forgotten: "left.It is". */
+const WORDLIKE_ENDINGS =
+  wordSet(`me us it in is to be at no id de es se ai li la im wiki dev app info test pro
+  game games online site store shop blog tech cloud club live link page news guide tools zone world space
+  website fun top community forum social stream network moe`);
 const ADDRESS_CHARACTER = /[^\s<>"`|\u2013\u2014\u201c\u201d\u3000-\u303f\uff00-\uffef]/u;
 const MAX_HOST_LENGTH = 254;
+
+function isDomainName(host: string): boolean {
+  const labels = host.split(".");
+  const ending = labels.at(-1) ?? "";
+  if (labels.length < 2 || labels.includes("")) return false;
+  if (/^www\./i.test(host) || ENDINGS.has(ending.toLowerCase())) return true;
+  const hasSubdomain = labels.length > 2 && labels.slice(0, -1).every((label) => label.length > 2);
+  const isUnmistakable = hasSubdomain || host === host.toUpperCase();
+  return WORDLIKE_ENDINGS.has(isUnmistakable ? ending.toLowerCase() : ending);
+}
 
 /** The length of the web address, mail address or file path that starts at this word; 0 if none does. */
 export function* addressLength(cursor: TextCursor): Reading<number> {
@@ -19,7 +36,7 @@ export function* addressLength(cursor: TextCursor): Reading<number> {
       (head === "localhost" && /\d/.test(yield* cursor.peek(head.length + 1))) ||
       (SCHEME.test(head) && /[/\\]/.test(yield* cursor.peek(head.length + 1))));
   const hasPath = (next === "/" && /\w\.[a-z]{2,}$/.test(head)) || (next === "\\" && /^%\w+%$/.test(head));
-  const isDomain = DOMAIN.test(host === host.toUpperCase() ? host.toLowerCase() : host);
+  const isDomain = isDomainName(host);
   const isIp = /^(?:\d{1,3}\.){3}\d{1,3}$/.test(host);
   if (hasScheme || hasPath) return yield* extent(cursor);
   if (!isDomain && !isIp) return 0;

@@ -26,6 +26,33 @@ export function* takeInlineCode(cursor: TextCursor): Reading<string> {
   return isSayable(code.trim()) ? (KEY_NAMES[code] ?? code.trim()) : "";
 }
 
+/** The length of a call such as `web_search(query="x")`; 0 for "boss(es)" or "Sword(+5)". */
+export function* callLength(cursor: TextCursor): Reading<number> {
+  const name = yield* cursor.run(/[\w.]/, 0, 80);
+  if (!/^[a-z](?:[\w.]*\w)?$/i.test(name) || !(yield* cursor.sees("(", name.length))) return 0;
+  const opening = yield* cursor.run(/[\w\s]/, name.length + 1, 60);
+  const mark = yield* cursor.peek(name.length + 1 + opening.length);
+  const hasCodeName = /_|^[a-z]+(?:[A-Z][a-z]|\.[a-z]{2})/.test(name);
+  const hasArguments = /^\s*(?:[a-z_]\w* ?=|["'{])$/.test(opening + mark) && /^[a-z]/.test(name);
+  if (!hasCodeName && !hasArguments) return 0;
+  let length = name.length;
+  let depth = 0;
+  let quote = "";
+  let lastMark = "";
+  do {
+    const character = yield* cursor.peek(length);
+    // A call that never closes must not silence the prose after it.
+    if (!character || (character === "\n" && /[\n\p{Lu}]/u.test(yield* cursor.peek(length + 1)))) break;
+    length += character === "\\" && (yield* cursor.peek(length + 1)) ? 2 : character.length;
+    if (quote) quote = character === quote ? "" : quote;
+    else if (/["']/.test(character) && /[[{(,:=]/.test(lastMark)) quote = character;
+    else if (character === "(") depth++;
+    else if (character === ")") depth--;
+    if (/\S/.test(character)) lastMark = character;
+  } while (depth > 0);
+  return length;
+}
+
 /** Takes JSON that was written with no fence around it; false if the bracket opens something else. */
 export function* takeJson(cursor: TextCursor): Reading<boolean> {
   const opening = yield* cursor.run(/[[{\s]/, 0, 24);

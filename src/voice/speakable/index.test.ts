@@ -33,6 +33,18 @@ describe("what is said", () => {
     ["Press `E` or `Left Shift`, not `rm -rf saves` `/give @p tnt`.", "Press E or Left Shift, not."],
     ['Stats {"hp": 5, "bag": [1]} above.\n~~~\ncode\n~~~\nDone.\n```\nnever closed', "Stats above. Done."],
     ["🎉 ... **", ""],
+    ["*Looks Around* Clear. *nods 3 times* Yes. (Tagalong grins) Go. (Pip grins)", "Clear. Yes. Go."],
+    ["*excited beeping* Loot! *Clears Throat* Ahem. *Pip tilts her head* Odd.", "Loot! Ahem. Odd."],
+    [
+      "*Tears of the Kingdom*. (Margit jumps twice) *happy hunting*",
+      "Tears of the Kingdom. (Margit jumps twice) happy hunting",
+    ],
+    ["Wait. (takes 3 hits) It starts *beeping*.", "Wait. (takes 3 hits) It starts beeping."],
+    ["Run:\n\n    let a\n\n    - b\n\tc\nDone.", "Run: Done."],
+    ["1. Arm\n    - Bow\n\n      Aim high\n2. Go\n\n    Then rest", "Arm. Bow. Aim high. Go. Then rest"],
+    ["See fextralife.ca or mods.example.me or Reddit.Com/r/x now.", "See or or now."],
+    ["Go left.Then rest.It is safe.", "Go left. Then rest. It is safe."],
+    ['Okay. web_search(query="a (b") search("x") Kill the boss(es).', "Okay. Kill the boss(es)."],
   ])("%j", (text, said) => expect(speakableText(text)).toBe(said));
 
   test.each([

@@ -1,7 +1,8 @@
 import { addressLength, unixPathLength } from "./addresses.ts";
-import { takeInlineCode, takeJson } from "./code.ts";
+import { callLength, takeInlineCode, takeJson } from "./code.ts";
 import { emoticonLength, INVISIBLE, isKaomoji, PICTOGRAPH } from "./emoticons.ts";
 import { takeEntity, takeTag } from "./html.ts";
+import { createIndentedCode } from "./indented-code.ts";
 import { createListMarkers } from "./list-markers.ts";
 import type { Pronunciations } from "./pronunciations.ts";
 import { directionLikelihood, followsNounMarker, standsApart } from "./stage-directions.ts";
@@ -24,6 +25,7 @@ const SPANS: Record<string, { closer: string; inside: RegExp }> = {
 /** Returns a parser that reads to the cursor's end, and passes on only what a person would read aloud. */
 export function createPlainTextReader(cursor: TextCursor, pronunciations: Pronunciations, sink: PlainSink) {
   const lists = createListMarkers(cursor);
+  const takeIndentedCode = createIndentedCode(cursor);
   /** The last visible character that was passed on; a newline at the start of a line. */
   let lastSaid = "\n";
   let openFence = "";
@@ -179,7 +181,7 @@ export function createPlainTextReader(cursor: TextCursor, pronunciations: Pronun
     if (/[a-z\d%]/i.test(character) && !/[a-z\d]$|\w[.@+%_-]$|[.@+%_-]{2}/i.test(before)) {
       if (before.endsWith(" ") && (yield* lists.takeInLine())) return say("\n");
       if (/\d/.test(character) && (yield* cursor.sees("\ufe0f\u20e3", 1))) return replace(3, " ");
-      const length = yield* addressLength(cursor);
+      const length = (yield* callLength(cursor)) || (yield* addressLength(cursor));
       if (length) return replace(length, " ");
     } else if (
       /h/i.test(character) &&
@@ -194,6 +196,7 @@ export function createPlainTextReader(cursor: TextCursor, pronunciations: Pronun
   }
 
   function* step(character: string): Reading<unknown> {
+    if (/^\n?$/.test(cursor.behind(1)) && (yield* takeIndentedCode())) return;
     if (/\s/.test(character)) return replace(1, character === "\n" ? "\n" : " ");
     if (lastSaid === "\n" && (yield* lineStart(character))) return;
     if (yield* unspokenWord(character)) return;

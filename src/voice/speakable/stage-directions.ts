@@ -1,4 +1,4 @@
-import { AUXILIARIES, wordSet } from "./english-words.ts";
+import { AUXILIARIES, CONJUNCTIONS, isEverydayWord, wordSet } from "./english-words.ts";
 
 /** Sounds and faces: a direction wherever they stand. */
 const GESTURES = wordSet(`sigh laugh chuckle giggle snicker snigger snort cackle chortle grin smile smirk wink
@@ -15,6 +15,9 @@ const MOVES = wordSet(`wave look glance stare gaze glare peer peek blink point t
   write type scribble search rummage scan listen wait consider notice try start begin make get do go lift
   place set settle shift swallow tremble flinch freeze brighten soften wiggle wag high-five fist-bump`);
 
+const NOISES = wordSet(`beep boop bleep bloop whir whirr chirp chirrup trill buzz click squeak chitter warble
+  meow bark noise sound`);
+const COUNT = /\s(?:\d+ times|x ?\d+|\d+x|for \d+ seconds?)$/i;
 const SOUND_NOUNS = wordSet(`laughter applause silence pause beat ahem drumroll breath static music
   inaudible eyeroll`);
 const MANNERS = wordSet(`softly quietly gently excitedly nervously sarcastically dramatically warmly
@@ -42,20 +45,60 @@ function inflects(word: string, verbs: ReadonlySet<string>, ending: RegExp): boo
 /** How much a span looks like an action: `likely` and `possible` ones are judged by their place. */
 export type Likelihood = "certain" | "likely" | "possible" | "no";
 
+const isBodyPart = (word: string): boolean => EXPRESSIVE_PARTS.has(word) || PROPS.has(word);
+
+/** "*Looks Around*" has a verb and what it acts on, unlike "*Whispers of the Old Gods*". */
+function titleLikelihood(span: string, [head = "", ...rest]: string[]): Likelihood {
+  const acts = inflects(head, GESTURES, /e?s$/) || inflects(head, MOVES, /e?s$/);
+  if (acts && (OBJECT_OPENERS.test(rest[0] ?? "") || isBodyPart(rest.at(-1) ?? ""))) return "likely";
+  return STOCK_GESTURES.test(span) ? "possible" : "no";
+}
+
+/** "(Pip grins)" narrates, while "(Margit jumps twice)" and "(Malenia laughs when she heals)" inform. */
+function narrationLikelihood(span: string, isEmphasis: boolean): Likelihood | undefined {
+  const [, name = "", action = ""] = /^((?:\p{Lu}[\p{L}\d-]* ){1,2})(\p{Ll}.*)$/u.exec(span.trim()) ?? [];
+  const [verb = "", ...rest] = action.match(/[\p{L}'’-]+/gu)?.filter((word) => !/..ly$/.test(word)) ?? [];
+  if (!name || isEverydayWord(name.trim()) || /\d/.test(action)) return undefined;
+  if (rest.some((word) => (word !== "and" && CONJUNCTIONS.has(word)) || AUXILIARIES.has(word)))
+    return undefined;
+  if (inflects(verb, GESTURES, /e?s$/)) return rest.length === 0 ? "certain" : "possible";
+  const isSociable = /^(?:waves|pauses|claps|cheers|beams|bows|blinks|beeps|looks around)\b/.test(action);
+  const moves = inflects(verb, MOVES, /e?s$/) && (isEmphasis || rest.some(isBodyPart));
+  return isSociable || moves ? "possible" : undefined;
+}
+
+/** "*excited beeping*" and "*happy robot noises*". */
+function isNoise(span: string, words: string[]): boolean {
+  const [first = "", last = ""] = [words[0], words.at(-1)];
+  const isMood = MANNERS.has(first) || /^(?:happy|sad|angry|.{4,}ed)$/.test(first);
+  if (words.length > 3 || !/^\p{Ll}/u.test(span)) return false;
+  if (words.length > 1 && words.every((word) => NOISES.has(word))) return true;
+  return inflects(last, NOISES, /(?:s|ing)$/)
+    ? isMood || words.length === 1
+    : MANNERS.has(first) && /..ing$/.test(last);
+}
+
 /** Judges the words in asterisks or underscores (`isEmphasis`), or in brackets. */
-export function directionLikelihood(span: string, isEmphasis: boolean): Likelihood {
+export function directionLikelihood(written: string, isEmphasis: boolean): Likelihood {
+  const span = written.replace(COUNT, "");
   const words = span.toLowerCase().match(/[\p{L}\p{M}'’-]+/gu) ?? [];
   const start = words.findIndex((word) => !LEAD_INS.has(word) && !/..ly$/.test(word));
   const [head = "", second = ""] = start < 0 ? [] : words.slice(start);
   const isTitle = words.length > 1 && !/(?:^|\s)(?!(?:of|the|and|in|a)\s)\p{Ll}/u.test(span);
-  if (words.length === 0 || (isTitle && /\p{Ll}/u.test(span)) || /\d/.test(span)) return "no";
+  const mayCount = /^\p{Ll}/u.test(span) && (inflects(head, GESTURES, /e?s$/) || words.some(isBodyPart));
+  if (words.length === 0 || (/\d/.test(span) && !mayCount)) return "no";
+  if (isTitle && /\p{Ll}/u.test(span)) return titleLikelihood(span, words.slice(Math.max(0, start)));
   if (AUXILIARIES.has(second) || /^(?:looks?|sounds?) like/i.test(span)) return "no";
 
   const moves = inflects(head, MOVES, /e?s$/);
   if (FOREIGN_GESTURES.has(head) || inflects(head, GESTURES, /(?:e?s|ing)$/)) return "certain";
   if (GESTURES.has(head) && !second) return /^(?:lean|gesture|whisper)$/.test(span) ? "likely" : "certain";
-  if (moves && words.slice(1).some((word) => EXPRESSIVE_PARTS.has(word) || PROPS.has(word))) return "certain";
+  if (moves && words.slice(1).some(isBodyPart)) return "certain";
   if (!isEmphasis && !second && (SOUND_NOUNS.has(head) || head === "pauses")) return "certain";
+
+  const narrated = moves ? undefined : narrationLikelihood(span, isEmphasis);
+  if (narrated) return narrated;
+  if (isNoise(span, words)) return words.length > 1 ? "likely" : "possible";
 
   const actsInFirstPerson = words[0] === "i" && (GESTURES.has(head) || (isEmphasis && MOVES.has(head)));
   const describesManner =

@@ -3,7 +3,7 @@ import type { Consolidation, Fact, FactOrigin, JournalEntry } from "../../protoc
 import type { Game, Playthrough, Recap, Timeline } from "../../protocol/playthroughs.ts";
 import { notifyError } from "../conversation/notices.ts";
 import { path, request } from "./http.ts";
-import { refresh, resource } from "./queries.ts";
+import { queryClient, refresh, resource } from "./queries.ts";
 
 export const factsQuery = resource<Fact[]>(["memory", "facts"], "/api/memory");
 export const journalQuery = resource<JournalEntry[]>(["memory", "journal"], "/api/journal");
@@ -44,6 +44,17 @@ export async function change<Reply>(...call: Parameters<typeof request>): Promis
   const reply = await (await request(...call)).json();
   await refresh("memory");
   return reply;
+}
+
+/** Shows the changed fact without waiting for thousands of others to be read again. */
+export async function changeFact(method: "PATCH" | "PUT", id: string, changes: object): Promise<void> {
+  const changed: Fact = await (await request(method, path`/api/memory/${id}`, changes)).json();
+  // A reading that began before the change would bring the old fact back.
+  await queryClient.cancelQueries({ queryKey: factsQuery.queryKey });
+  queryClient.setQueryData(factsQuery.queryKey, (facts) =>
+    facts?.map((fact) => (fact.id === id ? changed : fact)),
+  );
+  void followMemory();
 }
 
 const REST_MS = 500;

@@ -23,9 +23,9 @@ function suggest(text: string): void {
 export function Welcome() {
   const name = usePlayerName();
   const online = useOnline();
-  const game = useGames().find(({ current }) => current);
+  const playing = useGames().some(({ current }) => current);
   const { welcome, recap } = useQuery(recapQuery).data ?? {};
-  const question = game ? `Ready for ${game.title}` : "What are we playing";
+  const question = playing ? "Ready to play" : "What are we playing";
   return (
     <div className="welcome">
       <h2>{welcome ?? (name ? `${question}, ${name}?` : `${question}?`)}</h2>

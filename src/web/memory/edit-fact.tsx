@@ -1,7 +1,6 @@
 import { useState } from "react";
 import type { Fact } from "../../protocol/memory.ts";
-import { path } from "../api/http.ts";
-import { change } from "../api/memory.ts";
+import { changeFact } from "../api/memory.ts";
 import { counted } from "../format.ts";
 import { INPUT_LIMITS } from "../limits.ts";
 import { ErrorText } from "../ui/feedback.tsx";
@@ -23,11 +22,10 @@ export function EditFact({ fact, onClose }: { fact: Fact; onClose: () => void })
   const [category, setCategory] = useState<string>(fact.category);
   const [place, setPlace] = useState(filed);
   const tooLong = lengthError(content);
-  const address = path`/api/memory/${fact.id}`;
   const save = () =>
     place === filed
-      ? change("PATCH", address, { content, category })
-      : change("PUT", address, { content, category, ...placeOfKey(place) });
+      ? changeFact("PATCH", fact.id, { content, category })
+      : changeFact("PUT", fact.id, { content, category, ...placeOfKey(place) });
   return (
     <FormDialog
       title="Edit fact"

@@ -2,7 +2,7 @@ import { MessageCircleQuestionMark, Pencil, Pin, Trash2 } from "lucide-react";
 import { memo, useId, useState } from "react";
 import type { Fact } from "../../protocol/memory.ts";
 import { path } from "../api/http.ts";
-import { change, useAction, useGames } from "../api/memory.ts";
+import { change, changeFact, useAction, useGames } from "../api/memory.ts";
 import { formatMoment } from "../format.ts";
 import { Confirm } from "../ui/dialog.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
@@ -16,7 +16,6 @@ export const FactRow = memo(function FactRow({ fact }: { fact: Fact }) {
   const close = () => setDialog(undefined);
   const games = useGames();
   const act = useAction();
-  const address = path`/api/memory/${fact.id}`;
   const contentId = useId();
   const action = { className: "small", "aria-describedby": contentId };
   return (
@@ -49,7 +48,7 @@ export const FactRow = memo(function FactRow({ fact }: { fact: Fact }) {
           label="Pin fact"
           title={fact.pinned ? "Unpin" : "Pin: rewinds, later facts and tidying leave it alone"}
           aria-pressed={fact.pinned}
-          onClick={() => act(() => change("PATCH", address, { pinned: !fact.pinned }))}
+          onClick={() => act(() => changeFact("PATCH", fact.id, { pinned: !fact.pinned }))}
         />
         <IconButton
           {...action}
@@ -66,7 +65,7 @@ export const FactRow = memo(function FactRow({ fact }: { fact: Fact }) {
         <Confirm
           title="Delete this fact?"
           action="Delete"
-          onConfirm={() => act(() => change("DELETE", address))}
+          onConfirm={() => act(() => change("DELETE", path`/api/memory/${fact.id}`))}
           onClose={close}
         >
           “{fact.content}” is deleted for good, with whatever it replaced.

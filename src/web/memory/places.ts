@@ -13,12 +13,15 @@ export const keyOfPlace = ({ process, session_id, variant = null }: Place): stri
   JSON.stringify({ process, session_id, variant });
 export const placeOfKey = (key: string): Place => JSON.parse(key);
 
+/** A long title would crowd out the playthrough that follows it. */
+const shortened = (title: string) => title.replace(/^(.{32}).{2,}$/su, "$1…");
+
 export function nameOfPlace({ process, session_id, variant }: Place, games: Game[]): string {
   if (process === null) return "You";
   const game = games.find((each) => each.process === process);
   const playthrough = game?.sessions.find((each) => each.session_id === session_id);
   const within = session_id ? (playthrough?.name ?? session_id) : variant && `${variant} modpack`;
-  return [game?.title ?? process, within].filter(Boolean).join(" · ");
+  return [shortened(game?.title ?? process), within].filter(Boolean).join(" · ");
 }
 
 /** The whole game, each modpack and each playthrough. A fact's `present` modpack may have no playthrough left. */

@@ -25,7 +25,7 @@ function TidyUp({ run: { id, at, edits }, onUndo }: { run: Consolidation; onUndo
     <li className="card titled">
       <div className="row">
         <h2 className="grow">
-          {formatMoment(at)} · {counted(edits.length, "change")}
+          {formatMoment(at)} <span className="badge">{counted(edits.length, "change")}</span>
         </h2>
         <button type="button" className="button small" onClick={() => act(undo)}>
           <Undo2 /> Undo

@@ -61,6 +61,14 @@ export async function openWindow(browser, server, { prepare, ...options } = {}) 
     composer,
     questions: page.getByRole("article", { name: "You" }),
     replies: page.getByRole("article", { name: "Pip" }),
+    link: (name) => page.getByRole("link", { name, exact: true }),
+    tab: (name) => page.getByRole("tab", { name }),
+    /** A control of the open dialog. */
+    field: (label) => page.getByRole("dialog").getByLabel(label, { exact: true }),
+    async confirm(action) {
+      await page.getByRole("dialog").getByRole("button", { name: action, exact: true }).click();
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+    },
     status: (label) => page.getByRole("complementary").getByText(label, { exact: true }).waitFor(),
     async say(text) {
       await composer.fill(text);

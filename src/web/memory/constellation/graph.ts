@@ -22,7 +22,6 @@ export interface Graph {
   hubs: Hub[];
   /** Oldest first. */
   days: Day[];
-  /** Those between facts come first, the most telling at the front. */
   links: Link[];
 }
 

@@ -4,8 +4,8 @@ import { LINE_PX, placeLabels } from "./labels.ts";
 import { distance, type Layout, layOut, type Point, randomFrom, type Size } from "./layout.ts";
 
 /** More than these make a thicket. A chosen star shows all of its own. */
-const LINKS_AT_REST = { word: 28, day: 24 };
-const PX_PER_LABEL = 11_000;
+const LINKS_AT_REST = { word: 24, day: 18 };
+const PX_PER_LABEL = 20_000;
 /** A finger need not land on the star itself. */
 const REACH_PX = 26;
 
@@ -16,6 +16,10 @@ const DUST = Array.from({ length: 110 }, () => ({
   r: 0.4 + random() * 0.5,
   opacity: 0.1 + random() * 0.3,
 }));
+
+/** Taken evenly, so that one name or one day does not get them all. */
+const thinned = (links: Link[], most: number) =>
+  links.filter((_link, index) => index % Math.ceil(links.length / most) === 0);
 
 const through = (points: Point[]) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
 
@@ -65,8 +69,14 @@ function Picture({ graph, chosen, onChoose, size }: Props & { size: Size }) {
   const links = chosen
     ? graph.links.filter(({ from, to }) => from === chosen || to === chosen)
     : [
-        ...graph.links.filter(({ word }) => word).slice(0, LINKS_AT_REST.word),
-        ...graph.links.filter(({ word }) => !word).slice(-LINKS_AT_REST.day),
+        ...thinned(
+          graph.links.filter(({ word }) => word),
+          LINKS_AT_REST.word,
+        ),
+        ...thinned(
+          graph.links.filter(({ word }) => !word),
+          LINKS_AT_REST.day,
+        ),
       ];
 
   function chooseNearest({ currentTarget, clientX, clientY }: MouseEvent) {
