@@ -42,7 +42,9 @@ async function runExchanges(model: string, exchanges: Exchange[]): Promise<Outco
     ...{ LLM_MODEL: model, HANDSFREE_MODE: "typing", TTS_PROVIDER: "off", MEMORY_CONSOLIDATION: "false" },
     MEMORY_JOB_SECONDS: "1800",
   };
-  const { url, token, companion, close } = await serve(await claimFolder(folder), {
+  const claim = await claimFolder(folder);
+  if (!claim) throw new Error(`${folder} is in use.`);
+  const { url, token, companion, close } = await serve(claim, {
     host: "127.0.0.1",
     port: 0,
     env,

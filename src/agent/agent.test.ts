@@ -7,6 +7,7 @@ import { Fault } from "../core/fault.ts";
 import { Stopwatch } from "../core/stopwatch.ts";
 import { plainOutcome } from "../core/tool.ts";
 import { createAgent } from "./agent.ts";
+import { prompt } from "./prompt-files.ts";
 import { createScheduler } from "./scheduler.ts";
 import { agentSettings } from "./settings.ts";
 
@@ -78,6 +79,12 @@ function setUp({ script = [], lines = ["Find the lost lantern"], ...overrides } 
   }
   return { agent, say, requests, history, ran, reader, skip: (ms) => (skippedMs += ms) };
 }
+
+test("a reply that recites the rules is asked for again, and one that only starts alike is kept", async () => {
+  const alike = "If you do not know the way, go north.";
+  const { say } = setUp({ script: [prompt("system"), alike, "You are"] });
+  expect([await say("Where now?"), await say("Who is best?")]).toEqual([alike, "You are"]);
+});
 
 describe("the prompt", () => {
   test("differs from the last only from the previous player message on", async () => {

@@ -5,6 +5,7 @@ import { asFault, Fault } from "../core/fault.ts";
 import { plainOutcome, type ToolOutcome } from "../core/tool.ts";
 import type { Consent, Invocation } from "./consent.ts";
 import { callId } from "./prompt-builder.ts";
+import { streamWithoutRecital } from "./recital.ts";
 import { type ReplyPart, STAY_SILENT } from "./reply-filter/index.ts";
 import type { ReasoningHabit } from "./reply-filter/reasoning-habit.ts";
 import type { Toolbox } from "./toolbox.ts";
@@ -102,7 +103,7 @@ export class Exchange {
     this.#opening = "";
     const saidBefore = this.#said.length;
     const answered = round === 1 ? stopwatch.begin("first_token") : undefined;
-    for await (const event of model.stream(request, signal)) {
+    for await (const event of streamWithoutRecital(model, request, signal)) {
       answered?.();
       if (event.type === "text") yield* this.#take(filter.push(event.text), calls);
       else if (event.type === "reasoning") this.#habit.forget();

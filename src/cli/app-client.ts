@@ -1,3 +1,5 @@
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import { Fault, messageOf } from "../core/fault.ts";
 import type { ErrorBody } from "../protocol/common.ts";
@@ -70,13 +72,25 @@ async function ownApp(claim: Claim): Promise<AppClient> {
   }
 }
 
+/** `fetch` gives up after five minutes, and a long recording on a slow machine takes longer. */
+async function sendPatiently(request: Request): Promise<Response> {
+  const { url, method, headers } = request;
+  const body = await request.bytes();
+  const reply = await new Promise<IncomingMessage>((resolve, reject) =>
+    httpRequest(url, { method, headers: Object.fromEntries(headers), agent: false }, resolve)
+      .on("error", reject)
+      .end(body),
+  );
+  return new Response(await text(reply), { status: reply.statusCode });
+}
+
 /** Commands go through the running app when there is one, so that one process owns the data and the models. */
 export async function connectToApp(): Promise<AppClient> {
   const found = await claimOrFind();
   if (!("url" in found)) return ownApp(found);
   const send = (request: Request) =>
-    fetch(request).catch((error) => {
-      const advice = `The Tagalong running at ${found.url} did not answer (${messageOf(error.cause ?? error)}). Start it again.`;
+    sendPatiently(request).catch((error) => {
+      const advice = `The Tagalong running at ${found.url} did not answer (${messageOf(error)}). Start it again.`;
       throw new Fault("unavailable", "app_unreachable", advice);
     });
   return clientOf(send, found, async () => {});

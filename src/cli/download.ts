@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { codeOf, Fault } from "../core/fault.ts";
 import type { DownloadItem, DownloadRequest, ModelJob, ModelsPage } from "../protocol/models.ts";
+import { sizeInWords } from "../protocol/sizes.ts";
 import type { AppClient } from "./app-client.ts";
-import { log, sizeInWords } from "./output.ts";
+import { log } from "./output.ts";
 
 const POLL_MS = 400;
 const PROGRESS_STEPS = 10;

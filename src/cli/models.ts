@@ -1,7 +1,8 @@
 import type { ModelsPage } from "../protocol/models.ts";
+import { sizeInWords } from "../protocol/sizes.ts";
 import { connectToApp } from "./app-client.ts";
 import { download } from "./download.ts";
-import { log, print, printJson, sizeInWords } from "./output.ts";
+import { log, print, printJson } from "./output.ts";
 
 export async function listModels({ json }: { json?: boolean }): Promise<void> {
   await using app = await connectToApp();

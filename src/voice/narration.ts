@@ -11,6 +11,8 @@ import { countWords, createChunker, detectLanguage, type SpeechChunk } from "./s
 
 /** Whatever plays the audio. It reports back through `Narration.played`. */
 export interface Speaker {
+  /** The sound goes to a file, where nobody is kept waiting. */
+  recorded?: true;
   play(frame: SpeechFrame): void;
   control(reply: number, action: PlaybackAction): void;
 }
@@ -55,6 +57,8 @@ export class Narration {
   #committed = false;
   #paused = false;
   #complete = false;
+  /** The timings are those of the answer, however many acknowledgements come before it. */
+  #interjections = 0;
   #endFirstClause: (() => void) | undefined;
   #endPlayback: (() => void) | undefined;
   #cancelWatchdog = () => {};
@@ -125,7 +129,8 @@ export class Narration {
 
   /** Says something that is no part of the reply's text, such as "one moment". */
   interject(speech: string): void {
-    if (this.#speaker) this.#synthesize({ speech, end: this.#text.length }, Promise.resolve("en"));
+    if (this.#speaker && !this.#speaker.recorded)
+      this.#synthesize({ speech, end: this.#text.length }, Promise.resolve("en"), { interjected: true });
   }
 
   /** Until now the reply was a draft, and nothing has been played. */
@@ -150,7 +155,7 @@ export class Narration {
     chunk.playedMs = finished
       ? chunk.durationMs
       : Math.max(chunk.playedMs ?? 0, Math.min(ms, chunk.durationMs - 1));
-    this.#endPlayback?.();
+    if (index >= this.#interjections) this.#endPlayback?.();
     if (first || finished) this.#parts.onProgress();
     this.#watch();
   }
@@ -197,9 +202,9 @@ export class Narration {
     }
   }
 
-  #synthesize(chunk: SpeechChunk, language: Promise<string>): void {
+  #synthesize(chunk: SpeechChunk, language: Promise<string>, { interjected = false } = {}): void {
     const { id, synthesizer, settings, signal, stopwatch } = this.#parts;
-    const endSynthesis = this.spoken.length === 0 ? stopwatch.begin("synthesis") : undefined;
+    const endSynthesis = this.spoken.length === 0 && !interjected ? stopwatch.begin("synthesis") : undefined;
     this.#synthesis = Promise.all([language, this.#synthesis])
       .then(async ([language]) => {
         while (this.#speaker && !signal.aborted && this.#unplayedMs > AHEAD_MS) {
@@ -215,7 +220,8 @@ export class Narration {
         );
         if (sound.samples.length === 0) return;
         if (this.spoken.length === 0) endSynthesis?.();
-        this.spoken.push(chunk.speech);
+        if (interjected) this.#interjections++;
+        else this.spoken.push(chunk.speech);
         this.#unsent.push({ ...sound, reply: id, chunk: this.#chunks.length });
         this.#chunks.push({ ...chunk, durationMs: durationMs(sound) });
         this.#ready.resolve();
@@ -227,7 +233,7 @@ export class Narration {
   #send(): void {
     if (this.#committed && !this.#paused && !this.#parts.signal.aborted) {
       for (const frame of this.#unsent.splice(0)) {
-        this.#endPlayback ??= this.#parts.stopwatch.begin("playback");
+        if (frame.chunk >= this.#interjections) this.#endPlayback ??= this.#parts.stopwatch.begin("playback");
         this.#speaker?.play(frame);
       }
     }

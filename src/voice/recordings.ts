@@ -22,6 +22,8 @@ export interface RecordingParts {
 const SILENCE: MicFrame = { mic: new Float32Array(FRAME_SAMPLES) };
 /** The worker also serves the live microphone, which must not wait behind a long recording. */
 const FRAMES_A_CALL = 32;
+const LOWEST_PEAK = 0.1;
+const MOST_GAIN = 100;
 const MARGIN_FRAMES = PRE_ROLL_MS / FRAME_MS;
 
 export function framesOf(samples: Float32Array): MicFrame[] {
@@ -83,14 +85,22 @@ export async function listenTo(
   };
 }
 
+/** The detector takes speech that was recorded very low for silence. */
+function audible(samples: Float32Array): Float32Array {
+  const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  const gain = Math.min(MOST_GAIN, LOWEST_PEAK / peak);
+  return gain > 1 ? samples.map((sample) => sample * gain) : samples;
+}
+
 /** The words of a recording that is one turn, however long its pauses. */
 export async function wordsIn(
-  samples: Float32Array,
+  recording: Float32Array,
   name: string,
   parts: RecordingParts,
   signal: AbortSignal,
 ): Promise<string> {
   const { speechOn } = tuningFor(parts.settings().mic_sensitivity, 1);
+  const samples = audible(recording);
   const frames = framesOf(samples);
   const voiced: boolean[] = [];
   const ear = parts.openEar();

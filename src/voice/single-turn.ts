@@ -26,6 +26,7 @@ export async function runSingleTurn(
   const frames: SpeechFrame[] = [];
   const problems: unknown[] = [];
   const collector: Speaker = {
+    recorded: true,
     play(frame) {
       frames.push(frame);
       queueMicrotask(() => turn.narration.played(frame.chunk, 0, true));

@@ -71,6 +71,9 @@ describe("with a model", () => {
       "Nice weather",
       "I always forget my favourite weapon",
       "You can erase the spiders",
+      "Did you forget my favourite weapon is the longbow?",
+      "Will you forget my favourite weapon?",
+      "Why would you delete the fact about my favourite weapon?",
     ]) {
       app.llm.reply(calling("forget", { fact: LONGBOW }));
       expect((await app.ask(words)).tools).toEqual([]);
@@ -80,6 +83,18 @@ describe("with a model", () => {
     expect(await app.facts()).toHaveLength(2);
     await app.ask("Yes.", { chat_id });
     expect(await app.facts()).toEqual(["I fear spiders"]);
+  });
+
+  test.for([
+    "Can you forget my favourite weapon?",
+    "Will you please forget my favourite weapon",
+    "I sold it, so I want you to forget my favourite weapon.",
+    "Delete the fact about my favourite weapon.",
+  ])("%s needs no yes", async (words) => {
+    const app = await appWith(LONGBOW);
+    app.llm.reply(calling("forget", { fact: LONGBOW }), "Done.");
+    await app.ask(words);
+    expect(await app.facts()).toEqual([]);
   });
 
   test("something merely said comes back in another chat, until the player has it forgotten", async () => {

@@ -55,6 +55,16 @@ test.for([
   expect(likeness(samples, tone(440, 16_000))).toBeGreaterThan(0.98);
 });
 
+test.for([
+  ["RF64", 0],
+  ["RIFX", 0],
+  ["\x55\0", 20],
+])("a rare kind of WAV is named as that, not as damaged: %j", async ([mark, at]) => {
+  const file = wav({});
+  file.write(mark, at, "latin1");
+  await expect(decodeRecording(file, "tone.wav")).rejects.toThrow("rare kind of WAV");
+});
+
 const COMPRESSED = ["stop.flac", "stop.mp3", "stop.ogg", "stop.opus"];
 
 test.for(COMPRESSED)("%s gives the same sound as the WAV, whatever it is called", async (name) => {

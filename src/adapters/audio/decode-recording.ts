@@ -16,6 +16,13 @@ const PIECE_BYTES = 16_384;
 const damaged = (name: string, cause: string) =>
   new Fault("input", "bad_recording", `${name} is damaged (${cause}). Record or export it again.`);
 
+const unusualWav = (name: string) =>
+  new Fault(
+    "input",
+    "not_a_recording",
+    `${name} is a rare kind of WAV that cannot be read. Export it as 16-bit PCM.`,
+  );
+
 const tooLarge = (name: string, limit: string) =>
   new Fault("too_large", "recording_too_large", `${name} is over the limit of ${limit}. Use a shorter part.`);
 
@@ -82,12 +89,14 @@ export async function decodeRecording(bytes: Uint8Array, name: string): Promise<
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).subarray(skipId3(bytes));
   const type = audioType(new Uint8Array(file.subarray(0, PIECE_BYTES)));
   const format = FORMATS.find((known) => known === type);
+  if (/^(?:RF64|BW64|RIFX)/.test(file.toString("latin1", 0, 4))) throw unusualWav(name);
   if (!format) {
     const advice = `${name} is not a WAV, FLAC, MP3 or Ogg recording. Convert it to one of those.`;
     throw new Fault("input", "not_a_recording", advice);
   }
 
   const sound = await decodeMono(file, format, name).catch((error: unknown) => {
+    if (messageOf(error).startsWith("Unsupported WAV")) throw unusualWav(name);
     throw error instanceof Fault ? error : damaged(name, messageOf(error));
   });
   if (isCutShort(file, sound.samples.length)) throw damaged(name, "part of it is missing");

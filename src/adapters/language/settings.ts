@@ -52,7 +52,8 @@ export const languageSettings = {
   ),
   llm_stall_seconds: number(
     60,
-    { min: 0.1, max: 600, step: 0.1 },
+    // Node gives up on a silent server after five minutes by itself.
+    { min: 0.1, max: 290, step: 0.1 },
     {
       group: "model",
       label: "Seconds to wait for the server",

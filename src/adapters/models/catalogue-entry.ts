@@ -43,6 +43,3 @@ export function asInstalled(entry: CatalogueEntry, modelsFolder: string): Instal
   const file = FOLDER_FORMATS.includes(format) ? "" : (keptFiles(entry)[0]?.path ?? "");
   return { id, name, format, callsTools, path: join(modelsFolder, id, file) };
 }
-
-export const sizeInWords = (bytes: number): string =>
-  bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`;

@@ -1,6 +1,7 @@
 import { asFault } from "../../core/fault.ts";
 import type { DownloadItem } from "../../protocol/models.ts";
-import { type CatalogueEntry, downloadBytes, sizeInWords } from "./catalogue-entry.ts";
+import { sizeInWords } from "../../protocol/sizes.ts";
+import { type CatalogueEntry, downloadBytes } from "./catalogue-entry.ts";
 import { NOT_ON_HUB } from "./hub.ts";
 import type { Installation } from "./install.ts";
 import { JOBS } from "./jobs.ts";

@@ -30,6 +30,8 @@ export async function upright({ bytes }: Picture): Promise<Sharp> {
   const sharp = await loadSharp();
   const image = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: MAX_PIXELS });
   if (!(await image.metadata()).hasAlpha) return image;
+  // Some screen grabbers leave the alpha channel at zero all over.
+  if ((await image.clone().stats()).channels.at(-1)?.max === 0) return image.removeAlpha();
   const thumbnail = await image
     .clone()
     .resize(64, 64, { fit: "fill" })

@@ -34,6 +34,14 @@ test.for([
   ["at 16 bits", () => sharp(QUEST).toColourspace("rgb16").png()],
   ["at half size", () => sharp(QUEST).resize(400).webp({ lossless: true })],
   ["at 4K", () => sharp(QUEST).resize(3_840).jpeg()],
+  [
+    "with its alpha left at zero",
+    () =>
+      sharp(QUEST)
+        .removeAlpha()
+        .joinChannel(Buffer.alloc(800 * 450), { raw: { width: 800, height: 450, channels: 1 } })
+        .png(),
+  ],
   ["in white on transparency", () => lettersIn("white")],
   ["in black on transparency", () => lettersIn("black")],
 ])("the quest panel is read, in order and with its spaces, %s", async ([, image]) => {

@@ -8,6 +8,7 @@ import type { Games } from "../playthroughs/games.ts";
 import type { Recall } from "../recall/recall.ts";
 import { coverage, keyTerms } from "../recall/search-terms.ts";
 import { DUPLICATE_FACT, type FactRow, type Facts } from "./facts.ts";
+import { ordersForgetting } from "./forget-phrase.ts";
 import type { Forgetting } from "./forgetting.ts";
 import { heldIn, samePlace } from "./places.ts";
 import { placeFor } from "./refiling.ts";
@@ -27,8 +28,6 @@ const SCOPES = { player: "user", game: "game", playthrough: "session" } satisfie
 const FORGET =
   /^forget (?:that |about |what i (?:said|told you) about |the fact that )?(?!it$|that$|this$|about it$)(.+)$/i;
 const FORGET_LAST = /^forget (?:that|what i just (?:said|told you))$/i;
-const ASKS_TO_FORGET =
-  /(?<!(?:\bi|n't|\bdont|\bnot|\bnever|\balways|\boften|\bto|\bwe) (?:ever )?)\b(?:forget|erase)\b|\b(?:delete|remove)\b.*\b(?:memory|memories|fact|note)\b|\byou to forget\b/i;
 /** Stands for the newest fact. */
 const LAST = "the last thing";
 const JUST_SAVED_MS = 5 * 60_000;
@@ -100,7 +99,7 @@ function forget({ facts, forgetting, recall, games, now }: Parts): Tool {
   /** Things merely said come back in later prompts too, so they must stop. Goes by the player's words alone. */
   async function stopRecalling(words: string): Promise<boolean> {
     const request = bareRequest(words);
-    if (!ASKS_TO_FORGET.test(request)) return false;
+    if (!ordersForgetting(words)) return false;
     const named = namedTerms(request);
     const said = await recall.messages(named.join(" "), 200);
     const told = said.filter(({ role, content }) => role === "user" && coverage(named, content) === 1);
@@ -123,7 +122,7 @@ function forget({ facts, forgetting, recall, games, now }: Parts): Tool {
       const [target] = await candidates(fact);
       if (!target) return true;
       const request = bareRequest(words);
-      if (!ASKS_TO_FORGET.test(request)) return false;
+      if (!ordersForgetting(words)) return false;
       const justSaved = now() - target.saved_at < JUST_SAVED_MS;
       if (FORGET_LAST.test(request))
         return fact === LAST && justSaved && /\bremember\b/i.test(lastReply ?? "");

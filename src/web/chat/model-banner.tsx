@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
+import { sizeInWords } from "../../protocol/sizes.ts";
 import { modelsQuery } from "../api/queries.ts";
-import { formatBytes } from "../format.ts";
 import { missingJobs, useDownload } from "../models/download.ts";
 import { hrefOf } from "../route.ts";
 import { Banner } from "../ui/feedback.tsx";
@@ -33,7 +33,7 @@ export function ModelBanner() {
       <Banner icon={Download} actions={details}>
         Getting {current?.name ?? "models"}…
         {current?.phase === "downloading" &&
-          ` ${formatBytes(current.done_bytes)} of ${formatBytes(current.total_bytes)}`}
+          ` ${sizeInWords(current.done_bytes)} of ${sizeInWords(current.total_bytes)}`}
       </Banner>
     );
 
@@ -44,7 +44,7 @@ export function ModelBanner() {
         Use a server or key
       </a>
       <button type="button" className="button small primary" onClick={() => download.mutate({})}>
-        Download {formatBytes(page.proposed_bytes)}
+        Download {sizeInWords(page.proposed_bytes)}
       </button>
     </>
   );

@@ -1,7 +1,7 @@
+import { sizeInWords } from "../../protocol/sizes.ts";
 import "./download-progress.css";
 import type { DownloadItem, ModelsPage } from "../../protocol/models.ts";
 import { request } from "../api/http.ts";
-import { formatBytes } from "../format.ts";
 import { useModelAction } from "./download.ts";
 
 const PHASES: Record<Exclude<DownloadItem["phase"], "downloading">, string> = {
@@ -19,7 +19,7 @@ function Item({ item: { name, phase, done_bytes, total_bytes, detail } }: { item
         <span className="grow">{name}</span>
         <span className={`help ${phase === "done" ? "is-good" : phase === "failed" ? "is-bad" : ""}`}>
           {phase === "downloading"
-            ? `${formatBytes(done_bytes)} of ${formatBytes(total_bytes)}`
+            ? `${sizeInWords(done_bytes)} of ${sizeInWords(total_bytes)}`
             : PHASES[phase]}
         </span>
       </p>

@@ -2,10 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { Download, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { JobListing, ModelListing } from "../../protocol/models.ts";
+import { sizeInWords } from "../../protocol/sizes.ts";
 import { path, request } from "../api/http.ts";
 import { modelsQuery } from "../api/queries.ts";
 import { useSaveSettings, useSettingDescription } from "../api/settings.ts";
-import { formatBytes } from "../format.ts";
 import { Field } from "../settings/field.tsx";
 import { Confirm } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/feedback.tsx";
@@ -20,7 +20,7 @@ function Model({ model, active, busy }: { model: ModelListing; active: boolean; 
   const remove = useModelAction(() => request("DELETE", path`/api/models/installed/${model.id}`));
   const about = model.own
     ? ["From your own folder"]
-    : [formatBytes(model.download_bytes), model.licence, model.needs];
+    : [sizeInWords(model.download_bytes), model.licence, model.needs];
   return (
     <div className="row">
       <div className="grow">

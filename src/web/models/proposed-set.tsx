@@ -1,6 +1,6 @@
 import { Check, Download } from "lucide-react";
 import type { JobListing, ModelsPage } from "../../protocol/models.ts";
-import { formatBytes } from "../format.ts";
+import { sizeInWords } from "../../protocol/sizes.ts";
 import { useDownload } from "./download.ts";
 
 function whyNone({ models, optional }: JobListing): string {
@@ -23,7 +23,7 @@ function Job({ job }: { job: JobListing }) {
           <Check /> Ready
         </span>
       ) : (
-        model && <span className="help">{formatBytes(model.download_bytes)}</span>
+        model && <span className="help">{sizeInWords(model.download_bytes)}</span>
       )}
     </li>
   );
@@ -39,7 +39,7 @@ export function DownloadProposed({ page }: { page: ModelsPage }) {
       disabled={download.isPending}
       onClick={() => download.mutate({})}
     >
-      <Download /> Download {formatBytes(page.proposed_bytes)}
+      <Download /> Download {sizeInWords(page.proposed_bytes)}
     </button>
   );
 }

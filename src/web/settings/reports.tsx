@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, CircleX, RotateCcw, ShieldCheck } from "lucide-react";
+import { sizeInWords } from "../../protocol/sizes.ts";
 import { doctorQuery, privacyQuery } from "../api/queries.ts";
-import { formatBytes, formatMoment } from "../format.ts";
+import { formatMoment } from "../format.ts";
 import { Empty, Loaded, Spinner } from "../ui/feedback.tsx";
 
 const MOST_ENTRIES = 200;
@@ -43,7 +44,7 @@ export function PrivacyReport() {
                       <span className="help">{formatMoment(at)}</span>
                     </p>
                     <p className="help">
-                      {[purpose, contents, formatBytes(bytes)].filter(Boolean).join(" · ")}
+                      {[purpose, contents, sizeInWords(bytes)].filter(Boolean).join(" · ")}
                     </p>
                   </li>
                 ))}

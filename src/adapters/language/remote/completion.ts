@@ -58,6 +58,19 @@ const streamsOnly =
     throw /endpoint/i.test(body) ? notAnApi(root) : new ServerError(undefined, body);
   };
 
+function noticingDone(response: Response, onDone: () => void): Response {
+  if (!response.ok || !response.body) return response;
+  let tail = "";
+  const watch = new TransformStream<Uint8Array, Uint8Array>({
+    transform(bytes, controller) {
+      tail = (tail + Buffer.from(bytes).toString("latin1")).slice(-64);
+      if (/^data: ?\[DONE\]/m.test(tail)) onDone();
+      controller.enqueue(bytes);
+    },
+  });
+  return new Response(response.body.pipeThrough(watch), response);
+}
+
 function unwrap(error: unknown, root: string): unknown {
   if (InvalidResponseDataError.isInstance(error)) return brokeOff(root);
   if (APICallError.isInstance(error)) {
@@ -77,11 +90,15 @@ export async function* complete(
   signal: AbortSignal,
   onActivity: () => void,
 ): AsyncGenerator<ModelEvent> {
+  let closedProperly = false;
   const provider = createOpenAICompatible({
     name: "custom",
     baseURL: endpoint.root,
     apiKey: endpoint.key || undefined,
-    fetch: streamsOnly(endpoint),
+    fetch: async (url, init) =>
+      noticingDone(await streamsOnly(endpoint)(url, init), () => {
+        closedProperly = true;
+      }),
     supportsStructuredOutputs: true,
   });
   const schemaOf = (schema: Record<string, unknown>) => jsonSchema(schema as JSONSchema7);
@@ -104,6 +121,9 @@ export async function* complete(
   });
   for await (const part of fullStream) {
     if (part.type.endsWith("-delta")) onActivity();
+    // Some servers close with [DONE] and never give a reason for finishing.
+    if (part.type === "error" && closedProperly && InvalidResponseDataError.isInstance(part.error)) continue;
+    if (part.type === "finish" && part.rawFinishReason === "error") throw brokeOff(endpoint.root);
     if (part.type === "error") throw unwrap(part.error, endpoint.root);
     if (part.type === "text-delta" && part.text) yield { type: "text", text: part.text };
     if (part.type === "reasoning-delta" && part.text) yield { type: "reasoning", text: part.text };

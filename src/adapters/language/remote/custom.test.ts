@@ -224,6 +224,15 @@ test("keep-alive comments, CRLF and a closing usage chunk are read past", async 
   expect(textOf(await ask())).toBe("Živjo 测试");
 });
 
+test("[DONE] alone ends a reply, and a finish for the reason of an error is a failure", async () => {
+  const { server, ask } = await connect();
+  const ending = (reason) =>
+    stream(`data: {"choices":[{"delta":{"content":"Hi"},"finish_reason":${reason}}]}\n\ndata: [DONE]\n\n`);
+  server.reply(ending("null"), ending('"error"'));
+  expect(textOf(await ask())).toBe("Hi");
+  await expect(ask()).rejects.toThrow("broke off");
+});
+
 test("recorded streams of real services give what they hold", async (context) => {
   const folder = needData(context, "llm-streams");
   const read = (file) => readFileSync(join(folder, file), "utf8");
