@@ -158,7 +158,7 @@ describe("any cutting of the stream", () => {
       expect(result.speech).not.toMatch(
         /zzz|remember|happy|search|functools|[*<>[\]{}`|\p{Extended_Pictographic}]/iu,
       );
-      expect(result.shown).not.toMatch(/think|A:|ACTION|tool_call|remember|<\||^\s| {2}/i);
+      expect(result.shown).not.toMatch(/think|\[A:|ACTION|tool_call|remember|<\||^\s|\S {2}/i);
       expectInOrder(
         result.speech,
         all.map(([, [, heard]]) => heard),

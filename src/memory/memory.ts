@@ -5,7 +5,7 @@ import { createFacts } from "./facts/facts.ts";
 import { createForgetting } from "./facts/forgetting.ts";
 import { refile } from "./facts/refiling.ts";
 import { factRoutes } from "./facts/routes.ts";
-import { factTools } from "./facts/tools.ts";
+import { factTools, rememberingInPassing } from "./facts/tools.ts";
 import { transferRoutes } from "./facts/transfer-routes.ts";
 import { createLedger } from "./ledger.ts";
 import { openGames } from "./playthroughs/games.ts";
@@ -54,6 +54,7 @@ export async function openMemory(
     { context: memoryContext(parts) },
     upkeep.contribution,
     {
+      context: rememberingInPassing(parts, services.logFault),
       tools: factTools(parts),
       routes: [...factRoutes(facts, forgetting, games), ...transferRoutes(facts, games)],
     },

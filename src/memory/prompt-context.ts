@@ -1,7 +1,8 @@
 import type { PromptContext } from "../core/feature.ts";
 import type { Settings } from "../core/settings.ts";
-import type { FactRow, Facts } from "./facts/facts.ts";
-import { heldIn, ofRun } from "./facts/places.ts";
+import type { Facts } from "./facts/facts.ts";
+import { heldIn, ofPlayer, ofRun } from "./facts/places.ts";
+import type { FactRow } from "./facts/rows.ts";
 import type { Games } from "./playthroughs/games.ts";
 import type { Recaps } from "./playthroughs/recap.ts";
 import type { Recall } from "./recall/recall.ts";
@@ -63,7 +64,7 @@ export function memoryContext({ facts, recall, games, recaps, settings }: Parts)
     );
 
   async function userFacts() {
-    const rows = await newest("game ISNULL", USER_BUDGET.facts + FRESH_FACTS);
+    const rows = await newest(ofPlayer(games.here), USER_BUDGET.facts + FRESH_FACTS);
     return userShelf("", rows, FRESH_FACTS, (all) =>
       withinChars(all.slice(0, USER_BUDGET.facts), USER_BUDGET.chars),
     );

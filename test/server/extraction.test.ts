@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { PATIENCE, scratchEnv, scriptedModel, spawnServer } from "../support/app.ts";
-import { found, keeping } from "../support/upkeep.ts";
+import { found, fromLife, keeping } from "../support/upkeep.ts";
 
 const OGRE = "I beat the Ogre";
 const list = (app) => app.api("GET", "/api/memory");
@@ -9,13 +9,19 @@ describe("what is learnt", () => {
   test("facts are filed by scope, with their source and dates", async () => {
     const app = await keeping();
     const words = "I beat the Ogre. My sister visits tomorrow. Where is the shop?";
-    const { chat_id } = await app.tell(words, OGRE, "My sister visits tomorrow");
+    const { chat_id } = await app.tell(words, OGRE, fromLife("My sister visits tomorrow"));
     const [ogre, sister] = await list(app);
     expect(ogre).toMatchObject({ content: OGRE, scope: "session", source: "extraction" });
     expect(sister).toMatchObject({ scope: "user", category: "family" });
     expect(sister.content).toMatch(/^My sister visits on \d{4}-\d\d-\d\d$/);
     expect(await app.api("GET", `/api/memory/${ogre.id}/origin`)).toMatchObject({ words, chat_id });
     expect(app.shown("facts").join()).not.toContain("shop");
+  });
+
+  test("a brother whom the model takes for the character's stays in the playthrough", async () => {
+    const app = await keeping();
+    await app.tell("My brother Hadvar joined the legion.", "My brother Hadvar joined the legion");
+    expect(await list(app)).toMatchObject([{ scope: "session" }]);
   });
 
   test("a turn of /api/chat is learnt from, with the question that it answers", async () => {

@@ -40,6 +40,14 @@ test("the model's own call files a fact, dates it and replaces another", async (
   ]);
 });
 
+test("a fact told along with a question is saved, and the model answers", async () => {
+  const app = await playing();
+  app.llm.reply("The longbow.");
+  await app.ask("Remember that I like bows. Which one is best?");
+  expect(app.llm.prompt()).toContain("Which one is best?");
+  await expect.poll(app.facts).toEqual(["I like bows"]);
+});
+
 test("two copies of a fact sent at once make one", async () => {
   const app = await playing();
   const replies = await Promise.all(
@@ -104,6 +112,30 @@ describe("forgetting", () => {
       expect(await app.promptFor("The ferry leaves when?", fields)).toContain("at dawn");
     }
     expect(await app.search(word)).toEqual([]);
+  });
+
+  test.for([
+    ["my horse is called Zibblewort", "Zibblewort"],
+    ["Wendolyn is my ex-wife", "Wendolyn"],
+    ["my locker password is pineapple", "pineapple"],
+    ["I keep a plumbuscus in the shed", "plumbuscus"],
+  ])("%j takes a passing mention of its word with it", async ([fact, word]) => {
+    const app = await playing();
+    const { chat_id } = await app.ask(`Remember that ${fact}.`);
+    await app.ask(`Honestly, ${word} has been on my mind all evening.`, { chat_id });
+    await app.ask("A horse, a locker, a wife and a shed walk into a bar, goes the joke.", { chat_id });
+    await app.api("DELETE", `/api/memory/${(await app.api("GET", "/api/memory"))[0].id}`);
+    expect(await app.search(word)).toEqual([]);
+    const prompt = await app.promptFor("Hello", { chat_id });
+    expect([prompt.includes(word), prompt.includes("walk into a bar")]).toEqual([false, true]);
+  });
+
+  test("earlier talk that only shares a name with the fact stays", async () => {
+    const app = await playing();
+    await app.ask("The flight to Paris leaves at noon.");
+    const { id } = await app.note("My aunt lives in Paris", { scope: "user" });
+    await app.api("DELETE", `/api/memory/${id}`);
+    expect(await app.promptFor("When is the flight to Paris?")).toContain("at noon");
   });
 
   test("a whole scope takes what a rewind had hidden too", async () => {
@@ -173,6 +205,34 @@ describe("Markdown", () => {
       ["I kept the ring", "session", "events", "Flare.exe"],
     ]);
     expect((await app.state()).session_id).toBe("default");
+  });
+
+  test.for([
+    "Game: Flare\nBoundaries:\n- keep it clean",
+    "**Game: Flare**\n\n**Boundaries**\n\n- keep it clean",
+    "**Game:** Flare\n### Boundaries:\n-\u00a0keep it clean",
+    "##Game: Flare\n###Boundaries\nkeep it clean",
+    "##\u00a0Game - Flare\n### Boundaries\n- keep it clean",
+  ])("headings typed as %j are understood", async (typed) => {
+    const app = await playing();
+    await app.api("POST", "/api/memory/import", upload(typed));
+    expect(await essence(app)).toMatchObject([
+      { content: "keep it clean", scope: "game", process: "Flare.exe", category: "boundaries" },
+    ]);
+  });
+
+  test("an import replaces nothing newer, and counts what was since replaced as known", async () => {
+    const app = await playing(null);
+    for (const content of ["I live in Leeds", "+++", "broken \uFFFD sign"])
+      await app.note(content, { scope: "user" });
+    const markdown = await (await app.send("GET", "/api/memory/export")).text();
+    await app.note("I live in York", { scope: "user" });
+    expect(await app.api("POST", "/api/memory/import", upload(markdown))).toEqual({
+      added: 0,
+      duplicates: 3,
+    });
+    await app.api("POST", "/api/memory/import", upload("i live in Hull\ni like bows"));
+    expect((await app.facts()).slice(2)).toEqual(["I live in York", "i live in Hull", "i like bows"]);
   });
 
   test.for([

@@ -109,6 +109,29 @@ describe("games and playthroughs", () => {
     expect(app.llm.requests).toEqual([]);
   });
 
+  test("a fact about a game that was never played stays out of this one, and waits for its own", async () => {
+    const app = await playing();
+    await app.ask("Remember that in Elden Ring I am level 80.");
+    await app.note("I found the spear", { process: "Hades.exe" });
+    await app.ask("Remember that in Whiterun I bought a house.");
+    const known = async () =>
+      (await app.promptFor("What level, what spear, what house?")).match(/level 80|the spear|a house/g);
+    expect(new Set(await known())).toEqual(new Set(["a house"]));
+    await app.pick("Hades.exe");
+    expect(new Set(await known())).toEqual(new Set(["the spear"]));
+    await app.pick("eldenring.exe");
+    expect(new Set(await known())).toEqual(new Set(["level 80"]));
+  });
+
+  test("the message that told a fact follows it into its game", async () => {
+    const app = await playing(null);
+    const { chat_id } = await app.ask("Remember that I am level 12.");
+    await app.pick("Flare.exe");
+    expect(await app.promptFor("Hello", { chat_id })).toContain("Remember that I am level 12");
+    await app.pick("Hades.exe");
+    expect(await app.promptFor("Hello", { chat_id })).not.toContain("level 12");
+  });
+
   test("facts told before their game was known move into it, and others stay", async () => {
     const app = await playing(null);
     await app.ask("Remember that I am level 12.");
@@ -173,6 +196,16 @@ describe("the timeline", () => {
     expect((await app.refusal("DELETE", `/api/rewinds/${rewind_id}`)).status).toBe(404);
   });
 
+  test("what was told again after a rewind is there once when that is undone", async () => {
+    const app = await playing();
+    const start = await app.mark("start");
+    for (const content of ["I found the key", "I am level 5"]) await app.note(content);
+    const { rewind_id } = await app.rewind(start.id);
+    for (const content of ["I found the key", "I am level 4"]) await app.note(content);
+    await app.api("DELETE", `/api/rewinds/${rewind_id}`);
+    expect(await app.facts()).toEqual(["I found the key", "I am level 4"]);
+  });
+
   test("checkpoints load like save files, in any order", async () => {
     const app = await playing();
     await app.note("I am level 1");
@@ -227,7 +260,7 @@ describe("the timeline", () => {
   test("a moment that is none is refused, and nothing changes", async () => {
     const app = await playing();
     await app.note("I am level 1");
-    for (const to of ["yesterday", "12", "2026-13-45T00:00:00Z", "2999-01-01T00:00:00Z"])
+    for (const to of ["yesterday", "12", "2026-13-45T00:00:00Z", "2026-02-31", "2999-01-01T00:00:00Z"])
       expect((await app.refusal("POST", `${app.runs()}/default/rewind`, { to })).status).toBe(400);
     expect((await app.refusal("POST", `${app.runs()}/none/rewind`, { to: "2020-01-01" })).status).toBe(404);
     expect((await app.ask("Rewind to the castle.")).reply).toContain("can't find");

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { systemClock } from "../../src/core/clock.ts";
-import { keeping, retold } from "../support/upkeep.ts";
+import { fromLife, keeping, retold } from "../support/upkeep.ts";
 
 const SHORT = { settings: { context_window_messages: 4 } };
 const contents = async (app) => (await app.journal()).map(({ content }) => content);
@@ -25,7 +25,7 @@ describe("the journal", () => {
     const app = await keeping(null);
     await app.tell("I baked rye bread");
     await app.pick("Flare.exe");
-    await app.tell("I beat the Ogre. My sister watched.", "My sister watched");
+    await app.tell("I beat the Ogre. My sister watched.", fromLife("My sister watched"));
     goTo("2031-03-15T00:10");
     await app.tell("I crossed the marsh");
     const { session_id } = await app.api("POST", app.runs("Flare.exe"), {});
@@ -151,8 +151,8 @@ describe("the story so far", () => {
     await chatting(app, "What now?");
     expect(app.llm.requests[0].body.messages[1].content).toContain("Room 0 ");
     await app.api("PUT", "/api/config", { llm_context_tokens: 2_048 });
-    await told(app, "Room 2");
-    await app.until(() => expect(app.shown("summary").length).toBeGreaterThan(1));
+    await app.until(async () => expect(await story(app)).toMatch(/Room [23]\d/));
+    expect(app.shown("summary").length).toBeGreaterThan(1);
     expect(app.shown("summary").join()).not.toContain("…");
   });
 

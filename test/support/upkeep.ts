@@ -7,7 +7,10 @@ import { playing } from "./playing.ts";
 const taskOf = (body) => Object.keys(body.response_format.json_schema.schema.properties)[0];
 const notesOf = (body) => body.messages.at(-1).content;
 export const NO_EDITS = { merge: [], remove: [], reword: [], recategorise: [] };
-export const found = (...facts) => ({ facts: facts.map((fact) => ({ fact, about: "game progress" })) });
+export const fromLife = (fact) => ({ fact, about: "real life" });
+export const found = (...facts) => ({
+  facts: facts.map((fact) => (fact.about ? fact : { fact, about: "game progress" })),
+});
 const linesOf = (notes) => [...notes.matchAll(/^- (.*)$/gm)].map(([, line]) => line);
 /** A model that leaves nothing out, so that whatever it was shown is in its summary. */
 export const retold = (notes) => ({

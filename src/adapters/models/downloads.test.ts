@@ -130,7 +130,7 @@ test("a page in place of the file is refused before any download", async () => {
 test("too little free space is said before any download", async () => {
   const { hub, download } = await oneModel();
   vi.mocked(statfs).mockResolvedValueOnce({ bavail: 1_000, bsize: 4_096 });
-  expect((await download())[0].detail).toMatch(/needs 201 MB.*5 MB is free/);
+  expect((await download())[0].detail).toMatch(/needs 200 MB.*4 MB is free/);
   expect(hub.downloads).toEqual([]);
 });
 

@@ -36,12 +36,21 @@ export function* readToolTag(stream: ReplyStream, toolNames: readonly string[]):
   const attributes = fieldsIn(inside, ATTRIBUTE);
   if (inside.endsWith("/")) return [writtenCall(name, attributes)];
   yield* stream.takeWhile(/\s/, MAX_PADDING);
-  if (yield* stream.sees("{")) return [writtenCall(name, parseCallSource(yield* takeBracketed(stream)))];
+  if (yield* stream.sees("{")) {
+    const call = writtenCall(name, parseCallSource(yield* takeBracketed(stream)));
+    yield* stream.attempt(takeCloser(stream, name));
+    return [call];
+  }
   const body = yield* stream.attempt(takeBody(stream, `</${name}>`));
   if (!body) return [writtenCall(name, attributes)];
   const elements = fieldsIn(body, ELEMENT);
   const hasElements = Object.keys(elements).length > 0;
   return [writtenCall(name, hasElements ? { ...attributes, ...elements } : taggedArguments(body))];
+}
+
+function* takeCloser(stream: ReplyStream, name: string): Reading<string | undefined> {
+  yield* stream.takeWhile(/\s/, MAX_PADDING);
+  return yield* stream.take(`</${name}>`);
 }
 
 /** Undefined when the tag is never closed, so that what follows it is the reply. */

@@ -1,5 +1,6 @@
 import type { ChatLog } from "../../core/chat-log.ts";
 import type { MediaStore } from "../../core/database.ts";
+import { heldIn } from "../facts/places.ts";
 import type { Ledger } from "../ledger.ts";
 import { type Games, touch } from "../playthroughs/games.ts";
 import {
@@ -18,11 +19,14 @@ const RECENT_MESSAGES = 2_000;
 export function createChatLog({ database, now, changed }: Ledger, media: MediaStore, games: Games): ChatLog {
   return {
     async recent(chatId) {
+      const [held, ...params] = heldIn(games.here);
+      // A message whose facts all belong to another game or modpack would carry them here.
       const rows = await database.all<MessageRow>(
-        `WITH shown AS (SELECT * FROM live_messages WHERE chat_id = ? AND (playthrough ISNULL OR playthrough = ?))
+        `WITH shown AS (SELECT * FROM live_messages WHERE chat_id = ? AND (playthrough ISNULL OR playthrough = ?)
+           AND coalesce((SELECT max(coalesce(${held}, 0)) FROM facts WHERE source_turn = turn), 1))
          SELECT * FROM shown ORDER BY seq LIMIT -1
          OFFSET (SELECT max(0, count(*) / ${RECENT_MESSAGES / 2} - 1) * ${RECENT_MESSAGES / 2} FROM shown)`,
-        ...[chatId, games.here?.seq ?? null],
+        ...[chatId, games.here?.seq ?? null, ...params],
       );
       return rows.map(toMessage);
     },

@@ -1,4 +1,7 @@
 const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
 const NUMBERS = new Map([
   ..."one two three four five six seven eight nine ten eleven twelve"
     .split(" ")
@@ -30,7 +33,8 @@ export const localDate = (date: Date): string =>
   `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
 
 const COUNT = `\\d{1,3}|${[...NUMBERS.keys()].filter((word) => !word.startsWith("half")).join("|")}`;
-const UNIT = "day|week|month|year";
+const UNIT = "day|week|fortnight|month|year";
+const DAYS_IN = new Map(Object.entries({ day: 1, week: 7, fortnight: 14 }));
 const PART = "morning|afternoon|evening|night";
 const RELATIVE = new RegExp(
   `(?<lead>\\b(?:on|by|until|till|since|from|for|before|after|of) )?\\b(?:${[
@@ -38,8 +42,9 @@ const RELATIVE = new RegExp(
     "(?<tonight>tonight|this (?:morning|afternoon|evening))|(?<lastNight>last night)",
     `in (?<ahead>${COUNT}) (?<unit>${UNIT})s?|(?<ago>${COUNT}) (?<unit>${UNIT})s? ago`,
     `(?<!the )(?<step>next|last|this) (?<unit>week|month|year|weekend|${WEEKDAYS.join("|")})`,
-    `(?<=\\bon )(?<unit>${WEEKDAYS.join("|")})`,
-  ].join("|")})\\b(?!['’]s)`,
+    `(?<!the )(?<step>next|last) (?<unit>${MONTHS.join("|")})`,
+    `(?<=\\b(?:on|is|was|by|until|till) )(?<unit>${WEEKDAYS.join("|")})`,
+  ].join("|")})(?:(?<is>['’]s(?= (?:my|our|the|an?) ))|\\b(?!['’]s))`,
   "gi",
 );
 const NAMED_DAYS = new Map(
@@ -54,7 +59,7 @@ const NAMED_DAYS = new Map(
 const PAST =
   /\b(?:was|were|did|had|went|got|beat|won|lost|met|found|bought|sold|took|saw|made|left|\w{2,}[^e\W]ed)\b/i;
 const FUTURE = /\b(?:will|'ll|going to|plans?|is|are|am|have|has|starts?)\b/i;
-const HABIT = /\b(?:every|each|always|usually|often|never)\b/i;
+const HABIT = /\b(?:every|each|always|usually|often|never|favou?rite|(?:night|day|off) is)\b/i;
 
 type Groups = Record<string, string | undefined>;
 
@@ -73,17 +78,22 @@ function resolve(groups: Groups, now: Date, sentence: string): [string, string] 
 
   const past = PAST.test(sentence) && !FUTURE.test(sentence);
   // "I beat it in two days" is how long it took.
-  if (ahead && !FUTURE.test(sentence)) return undefined;
+  if (ahead && (past || /\b(?:can|could)\b/i.test(sentence))) return undefined;
   const count = step
     ? ({ next: 1, last: -1 }[step] ?? 0)
     : (numberIn(ahead ?? ago ?? "") ?? 0) * (ago ? -1 : 1);
   if (unit === "year") return ["in", String(now.getFullYear() + count)];
   if (unit === "month")
     return ["in", localDate(new Date(now.getFullYear(), now.getMonth() + count)).slice(0, 7)];
+  if (MONTHS.includes(unit)) {
+    const months = (count * (MONTHS.indexOf(unit) - now.getMonth()) + 12) % 12 || 12;
+    return ["in", localDate(new Date(now.getFullYear(), now.getMonth() + count * months)).slice(0, 7)];
+  }
   const monday = -((now.getDay() + 6) % 7);
   if (unit === "weekend") return ["on", `the weekend of ${day(monday + 5 + 7 * count)}`];
   if (unit === "week" && step) return ["in", `the week of ${day(monday + 7 * count)}`];
-  if (unit === "week" || unit === "day") return ["on", day(count * (unit === "week" ? 7 : 1))];
+  const days = DAYS_IN.get(unit);
+  if (days) return ["on", day(count * days)];
   if (!step && HABIT.test(sentence)) return undefined;
   const until = (WEEKDAYS.indexOf(unit) - now.getDay() + 7) % 7;
   return [
@@ -104,7 +114,7 @@ export function withDates(text: string, now: Date): string {
       !WEEKDAYS.includes(groups.unit?.toLowerCase() ?? "");
     const [preposition, date] = (!title && resolve(groups, now, text)) || [];
     if (!preposition) return words;
-    const dated = `${groups.lead ?? (/\bon $/i.test(text.slice(0, at)) ? "" : `${preposition} `)}${date}`;
+    const dated = `${groups.lead ?? (/\bon $/i.test(text.slice(0, at)) ? "" : `${preposition} `)}${date}${groups.is ? " is" : ""}`;
     return at === 0 && /^\p{Lu}/u.test(words) ? dated.replace(/^./, (first) => first.toUpperCase()) : dated;
   });
 }

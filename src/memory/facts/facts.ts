@@ -1,31 +1,14 @@
 import type { SqlValue, Statement } from "../../core/database.ts";
 import { Fault } from "../../core/fault.ts";
-import type { Category, Fact, FactChanges, FactOrigin, FactSource } from "../../protocol/memory.ts";
+import type { Category, FactChanges, FactOrigin, FactSource } from "../../protocol/memory.ts";
 import { iso, type Ledger, newId } from "../ledger.ts";
 import { touch } from "../playthroughs/games.ts";
+import { isLost } from "../playthroughs/migration.ts";
 import { withDates } from "./dates.ts";
 import { guessCategory } from "./filing.ts";
 import { type Place, samePlace, scopeOf } from "./places.ts";
+import { columnsOf, type FactRow, insert, mute, update } from "./rows.ts";
 import { normalise, topicOf } from "./wording.ts";
-
-/** A row of `live_facts`. */
-export interface FactRow extends Place {
-  seq: number;
-  id: string;
-  thread: string;
-  content: string;
-  identity: string;
-  category: Category;
-  process: string | null;
-  session_id: string | null;
-  pinned: number;
-  source: FactSource;
-  source_turn: string | null;
-  source_words: string | null;
-  at: number;
-  saved_at: number;
-  updated_at: number;
-}
 
 export interface NewFact {
   content: string;
@@ -49,22 +32,6 @@ export const DUPLICATE_FACT = "duplicate_fact";
 export const FORGOTTEN_TURN = "forgotten_turn";
 const SOURCE_WORDS_CHARS = 1_000;
 
-export const asFact = (row: FactRow): Fact => ({
-  id: row.id,
-  content: row.content,
-  scope: scopeOf(row),
-  process: row.process,
-  session_id: row.session_id,
-  variant: row.variant,
-  category: row.category,
-  pinned: row.pinned === 1,
-  unassigned: row.wanted_scope !== null,
-  source: row.source,
-  event_at: iso(row.at),
-  saved_at: iso(row.saved_at),
-  updated_at: iso(row.updated_at),
-});
-
 const duplicate = () =>
   new Fault("conflict", DUPLICATE_FACT, "That is already remembered, so nothing was changed.");
 
@@ -75,32 +42,6 @@ function wording(text: string) {
     throw new Fault("input", "empty_fact", "The fact is empty. Write what should be remembered.");
   return { content, identity, topic: topicOf(content) };
 }
-
-function insert(row: Record<string, SqlValue>): Statement {
-  const columns = Object.keys(row);
-  return [`INSERT INTO facts (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row)];
-}
-
-function update(changes: Record<string, SqlValue>, condition: string, value: SqlValue): Statement {
-  return [
-    `UPDATE facts SET ${Object.keys(changes).map((column) => `${column} = ?`)} WHERE ${condition} = ?`,
-    ...Object.values(changes),
-    value,
-  ];
-}
-
-const columnsOf = ({ game, variant, playthrough, wanted_scope }: Place) => ({
-  game,
-  variant,
-  playthrough,
-  wanted_scope,
-});
-
-export const mute = (turn: string | null, forgotten: boolean): Statement => [
-  `INSERT INTO muted_turns SELECT value, ? FROM json_each(json_array(?)) WHERE value NOTNULL
-   ON CONFLICT DO UPDATE SET forgotten = max(forgotten, excluded.forgotten)`,
-  ...[Number(forgotten), turn],
-];
 
 export type Facts = ReturnType<typeof createFacts>;
 
@@ -129,6 +70,17 @@ export function createFacts({ database, now, alone, changed }: Ledger) {
         ...params,
       )
     )[0];
+  }
+
+  /** Looks among replaced and rewound facts too. A pinned fact's thread takes no more. */
+  async function threadOf(place: Place, condition: string, ...values: SqlValue[]) {
+    const [sql, ...params] = samePlace(place);
+    const found = await database.get<{ thread: string }>(
+      `SELECT thread FROM facts WHERE ${condition} AND +${sql}
+       AND NOT EXISTS (SELECT 1 FROM facts AS other WHERE other.thread = facts.thread AND pinned)`,
+      ...[...values, ...params],
+    );
+    return found?.thread;
   }
 
   async function refuseForgotten({ turnId = "" }: Origin): Promise<void> {
@@ -184,16 +136,29 @@ export function createFacts({ database, now, alone, changed }: Ledger) {
         const words = wording(origin.source === "import" ? content : withDates(content, new Date(told.at)));
         await refuseForgotten(origin);
         if (await inPlace(place, "identity", words.identity)) throw duplicate();
-        const older = await (supersedes
-          ? inPlace(place, "id", supersedes)
-          : inPlace(place, "topic", words.topic));
+        const imported = origin.source === "import";
+        if (imported && (await threadOf(place, "identity = ? AND at = ?", words.identity, told.at)))
+          throw duplicate();
+        // A note with no date may be older than what is known.
+        const topic = imported && origin.at === undefined ? null : words.topic;
+        const older = await (supersedes ? inPlace(place, "id", supersedes) : inPlace(place, "topic", topic));
         if (supersedes && !older) {
           const advice = `There is no fact "${supersedes}" in the same scope for this one to supersede.`;
           throw new Fault("missing", "no_such_fact", advice);
         }
         const id = newId();
+        // Joining a rewound twin's thread keeps the two from standing side by side when the rewind is undone.
+        const thread = older
+          ? !older.pinned && older.thread
+          : place.playthrough !== null &&
+            (await threadOf(
+              place,
+              `(identity = ? OR topic = ?) AND ${isLost("facts")}`,
+              words.identity,
+              topic,
+            ));
         const row = {
-          ...{ id, thread: older && !older.pinned ? older.thread : id, pinned: Number(pinned ?? false) },
+          ...{ id, thread: thread || id, pinned: Number(pinned ?? false) },
           ...{
             category: category ?? guessCategory(content, scopeOf(place)),
             ...words,

@@ -2,16 +2,12 @@ import type { Statement } from "../../core/database.ts";
 import type { FactScope } from "../../protocol/memory.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Mention, Recall } from "../recall/recall.ts";
-import { coverage, keyTerms } from "../recall/search-terms.ts";
-import { type FactRow, type Facts, mute } from "./facts.ts";
+import type { Facts } from "./facts.ts";
+import { mute } from "./rows.ts";
+import { type Doomed, type Traces, tracesOf } from "./traces.ts";
 
-type Doomed = Pick<FactRow, "content" | "source_turn" | "playthrough" | "at">;
 type Said = Pick<Mention, "turn" | "playthrough" | "at">;
 
-/** A text with this share of a fact's words says the same thing. */
-const RETELLS = 0.6;
-/** A word in more messages than this is ordinary talk, and gives nothing away. */
-const RARE_MENTIONS = 30;
 const SCOPES: Record<FactScope, string> = {
   user: "game ISNULL",
   game: "game NOTNULL AND playthrough ISNULL",
@@ -24,40 +20,11 @@ export type Forgetting = ReturnType<typeof createForgetting>;
 export function createForgetting({ database, alone, changed }: Ledger, facts: Facts, recall: Recall) {
   let count = 0;
 
-  /** The messages that tell or repeat a fact, and the words that would give it away alone. */
-  async function tracesOf(fact: Doomed, mentionsOf: (term: string) => Promise<Mention[]>) {
-    const terms = keyTerms(fact.content);
-    const names = keyTerms(fact.content.match(/(?<=\S\s+)\p{Lu}[\p{L}'’]+/gu)?.join(" ") ?? "");
-    const said: Said[] = [];
-    const giveaways: string[] = [];
-    const retells = (message: Mention) =>
-      message.turn === fact.source_turn || coverage(terms, message.content) >= RETELLS;
-    for (const term of terms) {
-      // "I am level 12" in another playthrough is another fact.
-      const mentions = (await mentionsOf(term)).filter(
-        ({ playthrough }) =>
-          fact.playthrough === null || (playthrough ?? fact.playthrough) === fact.playthrough,
-      );
-      const onlyFromFact = mentions.every(
-        (message) => retells(message) || (message.role !== "user" && message.at >= fact.at),
-      );
-      const giveaway =
-        mentions.length <= RARE_MENTIONS &&
-        (onlyFromFact || (fact.playthrough === null && names.includes(term)));
-      if (giveaway) giveaways.push(term);
-      said.push(...mentions.filter((message) => giveaway || retells(message)));
-    }
-    return {
-      said,
-      shows: (text: string) => coverage(giveaways, text) > 0 || coverage(terms, text) >= RETELLS,
-    };
-  }
-
   async function scrub(doomed: Doomed[]): Promise<Statement[]> {
     const known = new Map<string, Promise<Mention[]>>();
     const mentionsOf = (term: string) =>
       known.get(term) ?? (known.set(term, recall.mentions(term)).get(term) as Promise<Mention[]>);
-    const traces: Awaited<ReturnType<typeof tracesOf>>[] = [];
+    const traces: Traces[] = [];
     for (const fact of doomed) traces.push(await tracesOf(fact, mentionsOf));
     const shows = (text: string) => traces.some((trace) => trace.shows(text));
 

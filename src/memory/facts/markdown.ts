@@ -41,11 +41,21 @@ interface Node {
 const FRONT_MATTER = /^---\r?\n(?:[\w-]+:.*\r?\n(?:[ -].*\r?\n)*)+---\r?\n/;
 /** Real lists nest three or four deep, and the parser slows badly on hundreds. */
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){20}|^[ \t]{200}/m;
+const LABEL = /^(?<kind>game|modpack|playthrough)(?:\s*[:：]|\s+[-–—]\s)\s*(?<name>.+)/is;
+/** A line that is meant as a heading, and typed without its hashes or their space. */
+const LOOSE_HEADING = new RegExp(
+  `^(#{0,6})(?=[*_]{0,2}(?:(game|modpack|playthrough)[*_]{0,2}[:：][*_ ]*\\S|(?:${Category.options.join("|")})[:*_ ]*\\r?$))`,
+  "gim",
+);
+const LOOSE_DEPTHS = new Map(Object.entries({ game: 2, modpack: 4, playthrough: 5 }));
 /** Stands for a line break that is meant, as against a line that was wrapped. */
 const BREAK = "\u2028";
 
 const escaped = (text: string) =>
-  text.replace(/[\\`*_[\]<>&#|~^]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&").replace(/\r\n?|\n/g, "<br>");
+  text
+    .replace(/[\\`*_[\]<>&#|~^]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
+    .replace(/\r\n?|\n/g, "<br>")
+    .replaceAll("\0", " ");
 
 function comment(details: Details): string {
   const json = JSON.stringify(details).replace(/[<>]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
@@ -123,27 +133,26 @@ export function readMarkdown(markdown: string): WrittenFact[] {
   let headings: (Heading & { depth: number })[] = [];
 
   function under(kind: string): Heading | undefined {
-    const heading = headings.findLast(({ name }) => name.toLowerCase().startsWith(`${kind}:`));
-    const name = heading?.name
-      .slice(kind.length + 1)
-      .trim()
-      .slice(0, 200);
+    const heading = headings.findLast(({ name }) => LABEL.exec(name)?.groups?.kind?.toLowerCase() === kind);
+    const name = LABEL.exec(heading?.name ?? "")?.groups?.name?.slice(0, 200);
     return name ? { ...heading, name } : undefined;
   }
 
   function take(node: Node, inList: boolean): void {
     const [game, modpack, playthrough] = ["game", "modpack", "playthrough"].map(under);
     const category = headings
-      .map(({ name }) => Category.safeParse(name.toLowerCase()).data)
+      .map(({ name }) => Category.safeParse(name.toLowerCase().replace(/\s*:$/, "")).data)
       .findLast(Boolean);
     const line = node.position?.start.line;
-    // Outside a list, a line that starts in lower case carries on the one before.
-    for (const text of inList ? [textOf(node)] : textOf(node).split(/\r?\n(?!\p{Ll})/u)) {
+    const details = detailsOf(node);
+    // Outside a list, a line in lower case carries on a sentence that began with a capital.
+    const newFact = /^\p{Ll}/u.test(textOf(node)) ? /\r?\n/ : /\r?\n(?=\P{Ll}|i\b)/u;
+    for (const text of inList ? [textOf(node)] : textOf(node).split(newFact)) {
       const content = text
         .replace(/[ \t]*\r?\n[ \t]*/g, " ")
         .replaceAll(BREAK, "\n")
         .trim();
-      if (!/[\p{L}\p{N}\p{So}]/u.test(content)) continue;
+      if (!(details.at ? /\S/ : /[\p{L}\p{N}\p{So}]/u).test(content)) continue;
       if (content.length > LIMITS.factChars)
         throw new Fault(
           "too_large",
@@ -156,7 +165,7 @@ export function readMarkdown(markdown: string): WrittenFact[] {
           "bad_markdown",
           `Line ${line} is under no game. Put a "Game: NAME" heading above its own.`,
         );
-      facts.push({ ...detailsOf(node), content, category, game, modpack, playthrough });
+      facts.push({ ...details, content, category, game, modpack, playthrough });
     }
   }
 
@@ -174,6 +183,13 @@ export function readMarkdown(markdown: string): WrittenFact[] {
   // Other note-taking tools add front matter, tick boxes, [[links]] and ^ids.
   const plain = markdown
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""))
+    .replace(/^(?:[ \t\u00a0]*(?:[-*+•]|#+|\d+[.)]))?[ \t\u00a0]+/gm, (start) =>
+      start.replaceAll("\u00a0", " "),
+    )
+    .replace(
+      LOOSE_HEADING,
+      (_, hashes: string, kind = "") => `${hashes || "#".repeat(LOOSE_DEPTHS.get(kind.toLowerCase()) ?? 6)} `,
+    )
     .replace(/^([ \t]*)(?:[-*+•] +\[[ xX]\]|•) +/gm, "$1- ")
     .replace(/\[\[([^\]\n]{1,200})\]\]/g, "$1")
     .replace(/ \^\w+(?=\r?$)/gm, "");

@@ -1,6 +1,6 @@
 import type { SqlValue } from "../../core/database.ts";
 import type { FactInput, FactScope } from "../../protocol/memory.ts";
-import { type Games, gameKey, type Run } from "../playthroughs/games.ts";
+import { FIRST_ID, type Games, gameKey, type Run } from "../playthroughs/games.ts";
 
 /** Where a fact holds. All null is the player, whatever the game. */
 export interface Place {
@@ -43,8 +43,9 @@ export async function placeNamed(input: Omit<FactInput, "content">, games: Games
       variant: input.variant === undefined ? played : input.variant?.trim() || null,
     };
   }
-  if (id) await games.ensure(process, id);
-  return placeIn(await (id ? games.require(process, id) : games.active(process)), scope);
+  const runId = id || ((await games.active(process))?.id ?? FIRST_ID);
+  await games.ensure(process, runId);
+  return placeIn(await games.require(process, runId), scope);
 }
 
 type Condition = [sql: string, ...params: SqlValue[]];
@@ -60,8 +61,12 @@ export const ofRun = (run: Run | undefined): Condition => [
   ...[run?.game ?? null, run?.seq ?? null, run?.variant ?? null],
 ];
 
+/** The player's own facts. One that is still waiting for its game is not about the game being played. */
+export const ofPlayer = (run: Run | undefined): string =>
+  run ? "(game ISNULL AND wanted_scope ISNULL)" : "game ISNULL";
+
 /** Every fact that may reach the prompt there. */
 export function heldIn(run: Run | undefined): Condition {
   const [sql, ...params] = ofRun(run);
-  return [`(game ISNULL OR ${sql})`, ...params];
+  return [`(${ofPlayer(run)} OR ${sql})`, ...params];
 }

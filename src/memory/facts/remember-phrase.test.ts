@@ -14,6 +14,10 @@ test.for([
   ["Remember, that I’m left-handed", "I'm left-handed"],
   ["Don't forget that the gate needs a  blue key", "the gate needs a blue key"],
   ["Remember that my name is Željko 测试.", "my name is Željko 测试"],
+  ["Remember that 我的猫叫小白", "我的猫叫小白"],
+  ["Remember that the password is please", "the password is please"],
+  ["Remember to never mention my ex", "never mention my ex"],
+  ["Remember not to call me sir.", "never call me sir"],
 ])("%s", ([words, fact]) => {
   expect(factToRemember(words)).toBe(fact);
 });

@@ -4,9 +4,10 @@ import { defineRoute, OK, type Route } from "../../core/route.ts";
 import { ById, Ok } from "../../protocol/common.ts";
 import { Fact, FactChanges, FactInput, FactOrigin, FactScope } from "../../protocol/memory.ts";
 import type { Games } from "../playthroughs/games.ts";
-import { asFact, type Facts } from "./facts.ts";
+import type { Facts } from "./facts.ts";
 import type { Forgetting } from "./forgetting.ts";
 import { placeNamed } from "./places.ts";
+import { asFact } from "./rows.ts";
 
 export const factRoutes = (facts: Facts, forgetting: Forgetting, games: Games): Route[] => [
   defineRoute({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { codeOf } from "../../core/fault.ts";
+import type { PromptContext } from "../../core/feature.ts";
 import { bareRequest } from "../../core/phrases.ts";
 import { defineTool, plainOutcome, type Tool } from "../../core/tool.ts";
 import { LIMITS } from "../../protocol/common.ts";
@@ -7,12 +8,13 @@ import { Category, type FactScope } from "../../protocol/memory.ts";
 import type { Games } from "../playthroughs/games.ts";
 import type { Recall } from "../recall/recall.ts";
 import { coverage, keyTerms } from "../recall/search-terms.ts";
-import { DUPLICATE_FACT, type FactRow, type Facts } from "./facts.ts";
+import { DUPLICATE_FACT, type Facts } from "./facts.ts";
 import { ordersForgetting } from "./forget-phrase.ts";
 import type { Forgetting } from "./forgetting.ts";
 import { heldIn, samePlace } from "./places.ts";
 import { placeFor } from "./refiling.ts";
-import { factToRemember } from "./remember-phrase.ts";
+import { factBeforeQuestion, factToRemember } from "./remember-phrase.ts";
+import type { FactRow } from "./rows.ts";
 import { normalise } from "./wording.ts";
 
 interface Parts {
@@ -151,3 +153,11 @@ function forget({ facts, forgetting, recall, games, now }: Parts): Tool {
 }
 
 export const factTools = (parts: Parts): Tool[] => [remember(parts), forget(parts)];
+
+/** Saves a fact that is told along with a question, which a model without tools would only answer. */
+export const rememberingInPassing = (parts: Parts, logFault: (error: unknown) => void): PromptContext => ({
+  heard(turn) {
+    const fact = factBeforeQuestion(turn.words);
+    if (fact) remember(parts).run({ fact }, turn).catch(logFault);
+  },
+});

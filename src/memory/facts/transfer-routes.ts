@@ -1,11 +1,13 @@
+import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { codeOf, Fault } from "../../core/fault.ts";
 import { defineRoute, type Route, Upload } from "../../core/route.ts";
 import { newId } from "../ledger.ts";
 import type { Games } from "../playthroughs/games.ts";
-import { asFact, DUPLICATE_FACT, type Facts } from "./facts.ts";
+import { DUPLICATE_FACT, type Facts } from "./facts.ts";
 import { readMarkdown, type WrittenFact, writeMarkdown } from "./markdown.ts";
 import { EVERYWHERE, type Place, placeNamed } from "./places.ts";
+import { asFact } from "./rows.ts";
 
 const MOST_BYTES = 5 * 2 ** 20;
 const MOST_FACTS = 20_000;
@@ -15,10 +17,10 @@ async function factsIn(file: File): Promise<WrittenFact[]> {
     new Fault(code === "too_large" ? code : "input", code, `${file.name} ${advice}`);
   if (file.size > MOST_BYTES)
     throw refuse("too_large", `is larger than ${MOST_BYTES / 2 ** 20} MB. Import it in parts.`);
-  const text = await file.text();
-  if (/[\0\uFFFD]/.test(text))
+  const bytes = await file.bytes();
+  if (!isUtf8(bytes) || bytes.includes(0))
     throw refuse("not_utf8", "is not UTF-8 text. Save it as UTF-8, and import it again.");
-  const written = readMarkdown(text);
+  const written = readMarkdown(await file.text());
   if (written.length === 0) throw refuse("no_facts", "holds no facts. Write each as a list item.");
   if (written.length > MOST_FACTS)
     throw refuse("too_large", `holds more than ${MOST_FACTS} facts. Import it in parts.`);

@@ -19,7 +19,7 @@ const NUMBER =
 const STATES = [
   `(?:${SELF}${LINKS} |(?:now |currently )?(?:at |reached )?|${MY} )(level|chapter|act|rank|floor|stage|wave|day)(?: is)?(?: now)? ${NUMBER}${NOW}`,
   `${SELF}${LINKS} (level) ${NUMBER} ([a-z]+)${NOW}`,
-  `${SELF}(?: now)? (?:have|has|got|have got)(?: now)? ${NUMBER} ([a-z]+)${NOW}`,
+  `${SELF}(?: now)? (?:have|has|got|have got)(?: now)? ${NUMBER} ([a-z]+)(?: left| remaining)?${NOW}`,
   `${MY} (?:new )?(favou?rite [a-z ]+?|name|current [a-z]+|main|class|birthday) is(?: now)? .+`,
   `${SELF}(?: now)? (lives?) in .+`,
 ].map((pattern) => new RegExp(`^${pattern}$`));
@@ -28,5 +28,5 @@ const STATES = [
 export function topicOf(content: string): string | null {
   const text = normalise(content);
   const found = STATES.map((pattern) => pattern.exec(text)).find(Boolean);
-  return found?.[1]?.replace("favou", "favo").replace(/s$/, "") ?? null;
+  return found?.[1]?.replaceAll("our", "or").replace(/s$/, "") ?? null;
 }

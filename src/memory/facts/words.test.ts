@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { withDates } from "./dates.ts";
 import { guessCategory, guessScope } from "./filing.ts";
+import { namesGame } from "./game-names.ts";
 import { toThePlayer } from "./second-person.ts";
 import { topicOf } from "./wording.ts";
 
@@ -21,6 +22,13 @@ test.for([
   ["I am moving next month", "I am moving in 2027-01"],
   ["I was ill last week", "I was ill in the week of 2026-12-21"],
   ["We play this weekend", "We play on the weekend of 2027-01-02"],
+  ["The parcel arrives in 2 weeks", "The parcel arrives on 2027-01-13"],
+  ["Dentist in three days", "Dentist on 2027-01-02"],
+  ["I fly in a fortnight", "I fly on 2027-01-13"],
+  ["tomorrow's my birthday", "on 2026-12-31 is my birthday"],
+  ["My exam is Monday", "My exam is on 2027-01-04"],
+  ["I marry next March", "I marry in 2027-03"],
+  ["I moved last December", "I moved in 2025-12"],
 ])("%j is stored as %j", ([told, stored]) => {
   expect(withDates(told, WEDNESDAY)).toBe(stored);
 });
@@ -30,6 +38,8 @@ test.for([
   "I raid on Fridays",
   "We always raid on Friday",
   "I beat it in two days",
+  "Raid night is Friday",
+  "I can finish it in two days",
   "It was the last week of term",
   "Today's paper is in the hall",
 ])("%j holds no date", (told) => {
@@ -42,6 +52,8 @@ test.for([
   ["Player is level 11", "I'm a level 12 mage"],
   ["I have 300 gold", "The player now has 1,200 gold"],
   ["My favourite weapon is the bow", "The player's favorite weapon is the axe"],
+  ["My favourite colour is red", "My favorite color is blue"],
+  ["I have 2 quests left", "I have 1 quest left"],
   ["I live in Leeds", "The player lives in York"],
 ])("%j gives way to %j", ([older, newer]) => {
   expect(topicOf(older)).not.toBeNull();
@@ -70,8 +82,42 @@ test.for([
   ["the red key is under the bridge", "session", "events"],
   ["my character's brother betrayed the guild", "session", "events"],
   ["I want to go to the mill next time", "session", "plans"],
+  ["I joined the College of Winterhold", "session", "events"],
+  ["I took a job for Brynjolf", "session", "events"],
+  ["I left the book in the Whiterun chest", "session", "events"],
+  ["my dog Meeko died in the cave", "session", "events"],
+  ["the miller's daughter is missing", "session", "events"],
+  ["don't trust the ferryman", "session", "events"],
+  ["never talk to the ferryman", "session", "events"],
+  ["I’d rather you didn’t talk about my divorce", "user", "boundaries"],
+  ["please stop calling me chief", "user", "boundaries"],
+  ["I have a peanut intolerance", "user", "health"],
+  ["I am deaf in one ear", "user", "health"],
+  ["I'm a nurse", "user", "work"],
+  ["I have two kids", "user", "family"],
+  ["I'm 34", "user", "preferences"],
 ])("during play, %j is filed under %s and %s", ([content, scope, category]) => {
   expect([guessScope(content, true), guessCategory(content, scope)]).toEqual([scope, category]);
+});
+
+test.for(["I beat cancer", "my boss is Greg", "we throw a party in June", "I killed my cactus"])(
+  "with no game, %j waits for none",
+  (content) => expect(guessScope(content, false)).toBe("user"),
+);
+
+test.for([
+  ["In Skyrim I play a Nord", "SkyrimSE", true],
+  ["In Skyrim Special Edition I play a Nord", "Skyrim", true],
+  ["I have 90 hours in Witcher 3", "The Witcher 3: Wild Hunt", true],
+  ["in hades i use the spear", "Hades", true],
+  ["i play a mage in elden ring", "Elden Ring", true],
+  ["In Hades II I use the staff", "Hades", false],
+  ["I was born in Rustenburg", "Rust", false],
+  ["I have a degree in Control Systems", "Control", false],
+  ["I like to be in control", "Control", false],
+  ["The key is in Portal Cave", "Portal", false],
+])("%j names %s: %s", ([content, title, names]) => {
+  expect(namesGame(content, { title, process: `${title}.exe` })).toBe(names);
 });
 
 test.for([

@@ -23,7 +23,7 @@ export interface Run extends Pick<GameRow, "process" | "title"> {
   updated_at: number;
 }
 
-const FIRST_ID = "default";
+export const FIRST_ID = "default";
 const FIRST_NAME = "First playthrough";
 const RUNS = "SELECT playthroughs.*, process, title FROM playthroughs JOIN games ON key = game";
 

@@ -7,7 +7,7 @@ const SLIPS = 0.25;
 const lettersOf = (name: string) =>
   wordsOf(name)
     .filter((word) => !/^(?:the|my|a)$/.test(word))
-    .join("");
+    .join("") || name.trim().toLowerCase();
 
 /** The items that a spoken name fits best, in their own order: exactly, else nearly, else as a part. */
 export function bestNamed<Item>(

@@ -25,7 +25,7 @@ const RUN = "(?:play[ -]?through|run|profile|save file)";
 const MARK = "check ?point";
 const NAMED = "(?:[,:.]? (?:(?:and )?(?:call|name) it|called|named|as))?[,:.]? (?<name>.+)";
 const LETS = "(?:let'?s |i want to |i'd like to )?";
-const SPAN = "(?<count>[\\w .-]+?) (?<unit>minute|hour|day)s?";
+const SPAN = "(?<count>[\\w .-]+?) (?<unit>minute|min|hour|hr|day)s?";
 
 const PATTERNS: [PlaythroughRequest["action"], string][] = [
   ["undo_rewind", "undo (?:the |that |my )?(?:last )?rewind"],
@@ -75,6 +75,7 @@ const PATTERNS: [PlaythroughRequest["action"], string][] = [
     "rewind",
     `${LETS}(?:rewind|roll ?back) to (?:(?:the )?${MARK} )?(?<name>.+?)(?: ${MARK})?|go back to (?:the )?${MARK} (?<name>.+)`,
   ],
+  ["rewind", `${LETS}go back to (?<name>before .+)`],
   ["pick_game", "(?:set|switch|change) (?:the |my )?game to (?<name>.+)"],
 ];
 const COMPILED = PATTERNS.map(([action, pattern]) => [action, new RegExp(`^(?:${pattern})$`, "i")] as const);
@@ -85,7 +86,7 @@ const DELETE = new RegExp(
   `^(?:delete|remove|erase) (?:this ${RUN}|(?:the |my )?(?:play[ -]?through (?:called )?(?<name>.+)|(?<name>.+) ${RUN}))$`,
   "i",
 );
-const MINUTES = new Map(Object.entries({ minute: 1, hour: 60, day: 1_440 }));
+const MINUTES = new Map(Object.entries({ minute: 1, min: 1, hour: 60, hr: 60, day: 1_440 }));
 
 const unquoted = (name: string) => name.replace(/^["“']|[.,]?["”']$/g, "").trim();
 

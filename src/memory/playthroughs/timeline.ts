@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Statement } from "../../core/database.ts";
 import { Fault } from "../../core/fault.ts";
 import type { Checkpoint, Rewound, TimelineEntry } from "../../protocol/playthroughs.ts";
@@ -62,9 +63,11 @@ export function createTimelines({ database, now, alone, changed }: Ledger, games
     async moment(run: Run, text: string): Promise<number> {
       const checkpoint = (await checkpoints(run)).find(({ id }) => id === text);
       if (checkpoint) return checkpoint.at;
-      const at = ISO_TIME.test(text)
-        ? Date.parse(text.length === 10 ? `${text}T00:00` : text.replace(/ (?=[Z+-])/i, ""))
-        : Number.NaN;
+      // Date.parse takes 31 February for a day in March.
+      const at =
+        ISO_TIME.test(text) && z.iso.date().safeParse(text.slice(0, 10)).success
+          ? Date.parse(text.length === 10 ? `${text}T00:00` : text.replace(/ (?=[Z+-])/i, ""))
+          : Number.NaN;
       if (Number.isNaN(at)) {
         const advice = `"${text}" is neither a checkpoint of this playthrough nor a time such as 2026-03-14T20:30:00Z.`;
         throw new Fault("input", "no_such_moment", advice);

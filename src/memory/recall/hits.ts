@@ -1,6 +1,6 @@
 import type { Database } from "../../core/database.ts";
 import type { Elsewhere, SearchHit } from "../../protocol/search.ts";
-import type { FactRow } from "../facts/facts.ts";
+import type { FactRow } from "../facts/rows.ts";
 import type { Run } from "../playthroughs/games.ts";
 import { type Reach, visibleFacts, visibleJournal, visibleMessages } from "./visibility.ts";
 

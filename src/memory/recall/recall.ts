@@ -1,6 +1,6 @@
 import type { Clock } from "../../core/clock.ts";
 import type { Thinker } from "../../core/thinker.ts";
-import type { FactRow } from "../facts/facts.ts";
+import type { FactRow } from "../facts/rows.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Games } from "../playthroughs/games.ts";
 import { createCandidates, type Inquiry } from "./candidates.ts";

@@ -1,6 +1,6 @@
 import { Fault } from "../../core/fault.ts";
 import type { Consolidation } from "../../protocol/memory.ts";
-import type { FactRow } from "../facts/facts.ts";
+import type { FactRow } from "../facts/rows.ts";
 import { iso } from "../ledger.ts";
 import { termsOf } from "./grounding.ts";
 import type { UpkeepParts } from "./parts.ts";

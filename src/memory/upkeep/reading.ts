@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { Thinker } from "../../core/thinker.ts";
 import type { FactScope } from "../../protocol/memory.ts";
 import { withDates } from "../facts/dates.ts";
-import type { FactRow } from "../facts/facts.ts";
-import { guessScope } from "../facts/filing.ts";
+import { guessCategory, guessScope } from "../facts/filing.ts";
+import type { FactRow } from "../facts/rows.ts";
 import { denies, implies, isGrounded, shareIn } from "./grounding.ts";
 import { doubtOf, tellsOfEnding } from "./outdating.ts";
 import { statementsIn } from "./statements.ts";
@@ -78,6 +78,9 @@ function isBorneOut(fact: string, { statements, question }: Telling): boolean {
 
 function scopeFor({ fact, about }: Proposal, playing: boolean): FactScope {
   const guess = guessScope(fact, playing);
+  // The words alone cannot tell the player's brother from their character's.
+  if (playing && about === "game progress" && ["family", "work"].includes(guessCategory(fact, guess)))
+    return "session";
   if (!playing || guess !== "session") return guess;
   return about === "real life" ? "user" : about === "play style" ? "game" : guess;
 }

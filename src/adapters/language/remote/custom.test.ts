@@ -64,11 +64,11 @@ test("history, pictures and a reply schema go out in OpenAI's shapes", async () 
     { role: "assistant", content: "", calls: [{ id: "c1", name: "recall", args: { query: "dog" } }] },
     { role: "tool", callId: "c1", name: "recall", content: "Biscuit" },
   ];
-  server.reply('{"title": "A dog"}');
+  server.think = '{"title": "A dog"}';
   expect(textOf(await ask({ ...HELLO, messages, replySchema: { type: "object" } }))).toBe(
     '{"title": "A dog"}',
   );
-  const { body } = server.requests[0];
+  const { body } = server.thoughts[0];
   expect(body).not.toHaveProperty("tools");
   expect(body).toMatchObject({
     model: "named",

@@ -25,6 +25,11 @@ test("the weak last syllable of a sentence is kept", () => {
   expect(clip).toHaveLength((60 + 800 + 400 + 200) * 16);
 });
 
+test("the burst that ends a lone word is kept", () => {
+  const clip = frameClip(joinSamples([silence(300), hum(300), silence(100), hum(20, 0.05), silence(400)]));
+  expect(clip).toHaveLength((60 + 300 + 100 + 20 + 200) * 16);
+});
+
 test("nothing, silence and a constant hold no clip", () => {
   for (const samples of [silence(0), silence(500), silence(500).fill(0.2)]) {
     expect(frameClip(samples)).toBeUndefined();

@@ -9,6 +9,8 @@ const MAX_WINDOWS = windowsIn(25_000);
 const MIN_CUT_WINDOWS = windowsIn(10_000);
 /** Longer than the silence inside a word, as before a "t". */
 const PAUSE_WINDOWS = windowsIn(320);
+/** Moonshine stops listening in a silence this long, and loses the words after it. */
+const LONG_SILENCE_WINDOWS = windowsIn(5_000);
 
 /** Moonshine takes a short word after a long silence for no speech at all. */
 const LEAD_WINDOWS = windowsIn(60);
@@ -26,12 +28,32 @@ const ABOVE_BACKGROUND = 1.6;
 const WEAK_WINDOWS = { before: windowsIn(300), after: windowsIn(600) };
 /** A lone word has no such syllables, and is lost in wide margins. */
 const WORD_WINDOWS = windowsIn(500);
+/** The "p" of "stop" is a brief burst after a silence. Without it the word is heard as "star". */
+const RELEASE = { withinWindows: windowsIn(200), peakRatio: 0.05, aboveClosure: 2 };
 /** -80 dBFS: a muted microphone. */
 const SILENT_LEVEL = 0.0001;
 const TARGET_LEVEL = 0.1;
 
+/** The level that each window keeps up for long enough to be no click. */
+const sustainedIn = (levels: number[]) =>
+  levels.slice(SUSTAIN_WINDOWS - 1).map((_, at) => Math.min(...levels.slice(at, at + SUSTAIN_WINDOWS)));
+
+function splitAtLongSilences(samples: Float32Array): Float32Array[] {
+  const sustained = sustainedIn(envelope(samples, WINDOW));
+  const edge = peakOf(sustained) * EDGE_RATIO;
+  const sounding = sustained.flatMap((level, at) => (level > edge ? at : []));
+  const cuts = sounding.flatMap((at, index) => {
+    const before = sounding[index - 1] ?? at;
+    return at - before > LONG_SILENCE_WINDOWS ? Math.round((before + at) / 2) * WINDOW : [];
+  });
+  return [0, ...cuts].map((start, index) => samples.subarray(start, cuts[index]));
+}
+
 /** Pieces that a model can take whole, each cut in the quietest pause in reach. */
-export function splitAtPauses(samples: Float32Array): Float32Array[] {
+export const splitAtPauses = (samples: Float32Array): Float32Array[] =>
+  splitAtLongSilences(samples).flatMap(splitToLength);
+
+function splitToLength(samples: Float32Array): Float32Array[] {
   const levels = envelope(samples, WINDOW);
   const loudnessAround = (at: number) =>
     levels.slice(at - PAUSE_WINDOWS / 2, at + PAUSE_WINDOWS / 2).reduce((sum, level) => sum + level, 0);
@@ -49,9 +71,7 @@ export function splitAtPauses(samples: Float32Array): Float32Array[] {
 
 /** The first and last windows of sound: what stands clear of the background, with its soft start and end. */
 function soundingSpan(levels: number[]): [first: number, last: number] | undefined {
-  const sustained = levels
-    .slice(SUSTAIN_WINDOWS - 1)
-    .map((_, at) => Math.min(...levels.slice(at, at + SUSTAIN_WINDOWS)));
+  const sustained = sustainedIn(levels);
   const peak = peakOf(sustained);
   if (peak < SILENT_LEVEL) return undefined;
   const live = levels.filter((level) => level > peak / 1000).sort((a, b) => a - b);
@@ -63,7 +83,11 @@ function soundingSpan(levels: number[]): [first: number, last: number] | undefin
   let last = sustained.findLastIndex((level) => level > clear) + SUSTAIN_WINDOWS - 1;
   while ((levels[first - 1] ?? 0) > soft) first--;
   while ((levels[last + 1] ?? 0) > soft) last++;
-  if (last - first < WORD_WINDOWS) return [first, last];
+  if (last - first < WORD_WINDOWS) {
+    const after = levels.slice(last + 1, last + 1 + RELEASE.withinWindows);
+    const burst = Math.max(peak * RELEASE.peakRatio, Math.min(...after) * RELEASE.aboveClosure);
+    return [first, last + 1 + after.findLastIndex((level) => level > burst)];
+  }
   const audible = (level: number, at: number) =>
     level > peak * EDGE_RATIO && at >= first - WEAK_WINDOWS.before && at <= last + WEAK_WINDOWS.after;
   return [sustained.findIndex(audible), sustained.findLastIndex(audible) + SUSTAIN_WINDOWS - 1];
