@@ -53,8 +53,13 @@ export const listening: Part = async () => {
     await turnRow("With Smart Turn", {}, read, noise),
     await turnRow("Words alone", WORDS_ALONE, read, noise),
   ];
-  const others = [...read, ...noise, ...(await publicRecordings("wake-words/smart-mirror"))];
-  const wakes = [await wakeRow("Computer", "People", await publicRecordings("wake-words/computer"), others)];
+  const computer = await publicRecordings("wake-words/computer");
+  const mirror = await publicRecordings("wake-words/smart-mirror");
+  const others = [...read, ...noise, ...mirror];
+  const wakes = [
+    await wakeRow("Computer", "People", computer, others),
+    await wakeRow("Smart Mirror", "People", mirror, [...read, ...noise, ...computer]),
+  ];
   for (const phrase of OTHER_PHRASES) {
     const calls = await synthesised(
       [`${phrase}, where is the key?`, `${phrase}.`].flatMap((text) => [text, text, text]),
@@ -64,14 +69,7 @@ export const listening: Part = async () => {
   return [
     {
       title: "Turns",
-      columns: [
-        "",
-        "Speech split in two",
-
-        "Speech missed",
-        "Median wait",
-        "Noise ignored",
-      ],
+      columns: ["", "Speech split in two", "Speech missed", "Median wait", "Noise ignored"],
       rows: turns,
     },
     { title: "Wake phrases", columns: ["Phrase", "Said by", "Caught", "False wakes"], rows: wakes },

@@ -11,6 +11,7 @@ test.each([
   ["Okay, Tagalong.", "ok tag along"],
   ["O.K. tag-along", "okay tagalong"],
   ["Okay, take along. Where is the key?", "ok tagalong"],
+  ["Okay, tab along, where is the key?", "okay tagalong"],
   ["Wake up, Lunar.", "wake up luna"],
   ["Com puter", "computer"],
   ["Are two, D. two?", "R2D2"],

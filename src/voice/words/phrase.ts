@@ -14,7 +14,7 @@ const SLIPS_FROM_LETTERS = 5;
 /** One sound may differ for each this many letters. Words set off like a call are more likely to be one. */
 const LETTERS_A_SLIP = { inSentence: 6, setOff: 4 };
 /** With fewer consonants than this, changing one makes other ordinary words: "computer", "commuter". */
-const CONSONANTS_TO_SPARE_ONE = 7;
+const CONSONANTS_TO_SPARE_ONE = 6;
 const PAUSE_AFTER = /^\s*(?:$|[.!?,])/;
 
 /** A breath is the first sound lost when speech begins: "A pip" for "Hey Pip". */

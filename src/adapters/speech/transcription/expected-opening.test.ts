@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createOpeningSpeller } from "./expected-opening.ts";
 
-const TEXTS = [" Hello", " hello", ",", " Pitt", " P", "ip", " people", " where", " How"];
+const TEXTS = [" Hello", " hello", ",", " Pitt", " P", "ip", " people", " where", " How", " Ok"];
 const spell = createOpeningSpeller(TEXTS);
 
 /** A decoder that gives these chances, step by step, and next to none to any other token. */
@@ -16,9 +16,13 @@ test("a name that comes a close second is taken, with the recogniser's own capit
   expect(await opening("hello pip!", ...said)).toBe(" Hello, Pip");
 });
 
+test("okay may be spelt either way", async () => {
+  expect(await opening("Okay Pip", { " Ok": 1 }, { " P": 0.1, " Pitt": 0.9 }, { ip: 1 })).toBe(" Ok Pip");
+});
+
 test("other words are left as they were said", async () => {
   expect(
-    await opening("Hello Pip", { " Hello": 1 }, { " people": 1, " P": 1e-5 }, { ip: 1 }),
+    await opening("Hello Pip", { " Hello": 1 }, { " people": 1, " P": 1e-6 }, { ip: 1 }),
   ).toBeUndefined();
   expect(await opening("Hello Pip", { " How": 1 })).toBeUndefined();
 });

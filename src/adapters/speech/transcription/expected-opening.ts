@@ -4,8 +4,8 @@ import { logProbability, type Step } from "./token-scores.ts";
  * How unlikely, in nats, a phrase may be and still be what was said. A recogniser spells a name that it
  * does not know as a word that it does, but the name's own spelling stays a close second.
  */
-const SURPRISE_A_LETTER = 1;
-const MOST_SURPRISE = 12;
+const SURPRISE_A_LETTER = 1.5;
+const MOST_SURPRISE = 15;
 const LONGEST_TOKEN_LETTERS = 16;
 
 export interface Opening {
@@ -14,7 +14,12 @@ export interface Opening {
   scores: Float32Array;
 }
 
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** "Okay" and "OK" sound the same, and a recogniser that has begun one will not spell the other. */
+const lettersOf = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/\bokay\b/g, "ok")
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
 /** `texts` holds each token's text, by id. */
 export function createOpeningSpeller(texts: string[]) {
