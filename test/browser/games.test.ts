@@ -46,12 +46,14 @@ test("a game is picked from the chat, and its playthroughs are made, edited, swi
   await link("Frost mage").waitFor({ state: "detached" });
   await link("First playthrough").click();
   await page.getByText("Nothing has happened yet").waitFor();
+  expect(errors).toEqual([]);
   await server.api("DELETE", `/api/game-state/sessions/${encodeURIComponent(GAME)}/default`);
   await page.getByText("That playthrough is not here").waitFor();
   await button(`Delete ${GAME}`).click();
   await confirm("Delete");
   await page.getByText("No games yet").waitFor();
-  expect(errors).toEqual([]);
+  // The open timeline may ask for itself once more before the window learns that it is gone.
+  expect(errors.filter((error) => !error.includes("404"))).toEqual([]);
 });
 
 test("a playthrough is marked, rewound, restored and forked, and the empty chat recaps it", async (context) => {

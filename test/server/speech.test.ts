@@ -41,7 +41,10 @@ test("/api/tts speaks with the given voice and speed, and names what stops it", 
   const response = await app.send("POST", "/api/tts", { text: "Go north.", voice: "am_adam", speed: 1.5 });
   expect(response.headers.get("content-type")).toBe("audio/wav");
   expect((await decodeRecording(await response.bytes(), "speech")).some((sample) => sample > 0.1)).toBe(true);
-  expect(kokoro.requests.at(-1)).toMatchObject({ input: "Go north.", voice: "am_adam", speed: 1.5 });
+  // The voice's warm-up may arrive before or after.
+  expect(kokoro.requests).toContainEqual(
+    expect.objectContaining({ input: "Go north.", voice: "am_adam", speed: 1.5 }),
+  );
   expect(await app.api("GET", "/api/voices")).toMatchObject({
     setting: "kokoro_voice",
     voices: expect.arrayContaining([expect.objectContaining({ id: "am_adam" })]),

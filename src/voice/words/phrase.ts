@@ -14,7 +14,7 @@ const SLIPS_FROM_LETTERS = 5;
 /** One sound may differ for each this many letters. Words set off like a call are more likely to be one. */
 const LETTERS_A_SLIP = { inSentence: 6, setOff: 4 };
 /** With fewer consonants than this, changing one makes other ordinary words: "computer", "commuter". */
-const CONSONANTS_TO_SPARE_ONE = 6;
+const CONSONANTS_TO_SPARE_ONE = { swapped: 6, addedOrLost: 7 };
 const PAUSE_AFTER = /^\s*(?:$|[.!?,])/;
 
 /** A breath is the first sound lost when speech begins: "A pip" for "Hey Pip". */
@@ -28,7 +28,8 @@ function slipsBetween(heard: Sounds, wanted: Sounds, setOff: boolean): number | 
   const slips = distance(heard.spelling, wanted.spelling);
   if (slips > allowed || heard.syllables !== wanted.syllables) return undefined;
   if (setOff && heard.consonants === unbreathed(wanted.consonants)) return slips;
-  const spare = wanted.consonants.length >= CONSONANTS_TO_SPARE_ONE ? 1 : 0;
+  const change = heard.consonants.length === wanted.consonants.length ? "swapped" : "addedOrLost";
+  const spare = wanted.consonants.length >= CONSONANTS_TO_SPARE_ONE[change] ? 1 : 0;
   return distance(heard.consonants, wanted.consonants) <= spare ? slips : undefined;
 }
 
