@@ -167,7 +167,7 @@ describe("Markdown", () => {
     });
     await app.note("1. 我的猫叫小白", { scope: "game", category: "family" });
     await app.api("POST", app.runs("Željko's <Game> #1.exe"), { name: "NG+ <!-- run", variant: "Pack_1" });
-    await app.note("Mods add a flying boat", { scope: "game" });
+    await app.note("Mods add a flying\u00a0boat", { scope: "game" });
     await app.note("I own the boat");
     const markdown = await (await app.send("GET", "/api/memory/export")).text();
 
@@ -210,7 +210,7 @@ describe("Markdown", () => {
   test.for([
     "Game: Flare\nBoundaries:\n- keep it clean",
     "**Game: Flare**\n\n**Boundaries**\n\n- keep it clean",
-    "**Game:** Flare\n### Boundaries:\n-\u00a0keep it clean",
+    "**Game:** Flare\n### Boundaries:\n-\u00a0keep\u00a0it clean",
     "##Game: Flare\n###Boundaries\nkeep it clean",
     "##\u00a0Game - Flare\n### Boundaries\n- keep it clean",
   ])("headings typed as %j are understood", async (typed) => {

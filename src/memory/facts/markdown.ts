@@ -55,6 +55,7 @@ const escaped = (text: string) =>
   text
     .replace(/[\\`*_[\]<>&#|~^]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
     .replace(/\r\n?|\n/g, "<br>")
+    .replaceAll("\u00a0", "&nbsp;")
     .replaceAll("\0", " ");
 
 function comment(details: Details): string {
@@ -183,9 +184,7 @@ export function readMarkdown(markdown: string): WrittenFact[] {
   // Other note-taking tools add front matter, tick boxes, [[links]] and ^ids.
   const plain = markdown
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""))
-    .replace(/^(?:[ \t\u00a0]*(?:[-*+•]|#+|\d+[.)]))?[ \t\u00a0]+/gm, (start) =>
-      start.replaceAll("\u00a0", " "),
-    )
+    .replaceAll("\u00a0", " ")
     .replace(
       LOOSE_HEADING,
       (_, hashes: string, kind = "") => `${hashes || "#".repeat(LOOSE_DEPTHS.get(kind.toLowerCase()) ?? 6)} `,
