@@ -13,3 +13,6 @@ export const wordsOf = (text: string): string[] =>
     .toLowerCase()
     .replace(/['’]/g, "")
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+/** A pattern for any of these alternatives, among which a line break counts as a bar. */
+export const oneOf = (alternatives: string): string => `(?:${alternatives.trim().replace(/\s*\n\s*/g, "|")})`;

@@ -1,16 +1,27 @@
 /** What can be told about the player's words with no model. The patterns are English; other languages pass them. */
-import { bareRequest } from "../../core/phrases.ts";
+import { bareRequest, oneOf } from "../../core/phrases.ts";
 import { sentencesOf, termsOf } from "./grounding.ts";
 
-const QUESTION =
-  /^(?:(?:what|where|who|why|how|which|when)(?:'s|s)?\b(?! (?:i|we)\b)|(?:is|are|was|were|do|does|did|can|could|should|would|will|shall|am|have|has) (?:i|you|we|it|he|she|they|there|this|that|the|my|any\w*)\b|any\b)/i;
-const REQUEST =
-  /^(?:tell|give|show|help|explain|describe|say|sing|read|look|find|search|list|repeat|translate|summari[sz]e|write|pretend|imagine|suppose|let's|lets|wish me|forget|remind me|never ?mind|don't worry)\b/i;
+const opensWith = (words: string) => new RegExp(`^${oneOf(words)}\\b`, "i");
+
+const HELPING_VERB = oneOf("is|are|was|were|do|does|did|can|could|should|would|will|shall|am|have|has");
+const QUESTION = opensWith(`(?:what|where|who|why|how|which|when)(?:'s|s)?\\b(?! (?:i|we)\\b)
+  ${HELPING_VERB} (?:i|you|we|it|he|she|they|there|this|that|the|my|any\\w*)|any`);
+const REQUEST = opensWith(`tell|give|show|help|explain|describe|say|sing|read|look|find|search|list|repeat
+  translate|summari[sz]e|write|pretend|imagine|suppose|let's|lets|wish me|forget|remind me|never ?mind|don't worry`);
 const SUPPOSING = /^(?:if|what if|maybe|perhaps|i wish|i wonder|i bet|i guess|i hope)\b/i;
-const PASSING =
-  /^(?:i'?m|i am|i'?ll|i will|i) (?:so |just |really |a bit |getting |kind of )*(?:back|bored|tired|hungry|sleepy|fine|good|okay|ready|sorry|kidding|joking|confused|lost|done|not sure|be (?:right )?back|see|agree|know|don't know|have no idea|love you)\W*$/i;
-const SMALL_TALK =
-  /^(?:(?:hello|hi|hey|good|morning|evening|night|bye|goodbye|thanks?|cheers|lot|much|later|see|cool|nice|great|awesome|wow|lol|ha+|(?:ha)+|hm+|ugh|oops|damn|sure|right|alright|nope|yep|sounds|makes|sense|pip|buddy|sorry|gg|brb)\b ?)*$/;
+const MOMENTARY =
+  oneOf(`back|bored|tired|hungry|sleepy|fine|good|okay|ready|sorry|kidding|joking|confused|lost
+  done|not sure|be (?:right )?back|see|agree|know|don't know|have no idea|love you`);
+const PASSING = new RegExp(
+  `^(?:i'?m|i am|i'?ll|i will|i) (?:so |just |really |a bit |getting |kind of )*${MOMENTARY}\\W*$`,
+  "i",
+);
+const PLEASANTRY =
+  oneOf(`hello|hi|hey|good|morning|evening|night|bye|goodbye|thanks?|cheers|lot|much|later|see
+  cool|nice|great|awesome|wow|lol|ha+|(?:ha)+|hm+|ugh|oops|damn|sure|right|alright|nope|yep|sounds|makes|sense
+  pip|buddy|sorry|gg|brb`);
+const SMALL_TALK = new RegExp(`^(?:${PLEASANTRY}\\b ?)*$`);
 /** A clause after which a question starts: "I'm level 12, where should I go?" */
 const BEFORE_QUESTION =
   /[,;:—–] *(?:so |and |but )?(?=(?:what|where|who|why|how|which|when|is|are|do|does|did|can|could|should|would|any)\b)/i;
