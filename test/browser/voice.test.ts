@@ -16,6 +16,7 @@ test("recorded speech gets audible speech back, through real detection, transcri
       hear_everything: true,
       llm_provider: "embedded",
       llm_model: "smollm2-135m",
+      llm_temperature: 0,
       max_reply_tokens: 32,
       // With no chimes, only speech can make a sound.
       sfx_enabled: false,

@@ -18,7 +18,9 @@ async function expectSpeech(path) {
 
 test("ask hears a question, reads a picture and speaks its answer, with no key", async (context) => {
   for (const id of Object.values(PINS)) needModel(context, id);
-  const env = { ...scratchEnv(), ...PINS, TAGALONG_MODELS: TEST_MODELS, MAX_REPLY_TOKENS: "32" };
+  // Left to chance, a model this small now and then says nothing.
+  const sampling = { LLM_TEMPERATURE: "0", MAX_REPLY_TOKENS: "32" };
+  const env = { ...scratchEnv(), ...PINS, ...sampling, TAGALONG_MODELS: TEST_MODELS };
   const out = join(env.TAGALONG_DATA, "../reply.wav");
   const files = ["--audio", QUESTION, "--image", fixturePath("pictures/quest.png"), "--out", out];
   const { stdout, ...rest } = await runCli(["ask", ...files, "--json"], env);

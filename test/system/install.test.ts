@@ -39,6 +39,7 @@ function newUser() {
     TAGALONG_MODELS: TEST_MODELS,
     // The test folder may hold larger models too.
     LLM_MODEL: "smollm2-135m",
+    LLM_TEMPERATURE: "0",
   };
   const run = (command, cwd = home) => promisify(exec)(command, { cwd, env, maxBuffer: 2 ** 26 });
   function clone() {

@@ -35,6 +35,16 @@ export const languageSettings = {
       level: "advanced",
     },
   ),
+  llm_temperature: number(
+    0.5,
+    { min: 0, max: 1.5, step: 0.1 },
+    {
+      group: "model",
+      label: "Variety of replies",
+      help: "The embedded model's temperature. At 0 it always takes its likeliest word.",
+      level: "advanced",
+    },
+  ),
   llm_vision: choice(
     "auto",
     [

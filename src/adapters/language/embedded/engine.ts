@@ -20,8 +20,9 @@ const STEP_TOKENS = { least: 16, most: 512 };
 const LEAST_REPLY_TOKENS = 32;
 const MOST_CALLS = 4;
 
+type ReplyRequest = ModelRequest & { temperature?: number };
+
 const SPEECH_SAMPLING = {
-  temperature: 0.5,
   topK: 20,
   topP: 0.9,
   minP: 0.05,
@@ -76,7 +77,7 @@ async function measured({ sequence }: LlamaChat, prompt: Prompt, work: () => Pro
 
 async function write(
   chat: LlamaChat,
-  request: ModelRequest,
+  request: ReplyRequest,
   prompt: Prompt,
   { signal, emit }: CallContext<ModelEvent>,
 ) {
@@ -88,6 +89,7 @@ async function write(
       }
     : {
         ...SPEECH_SAMPLING,
+        temperature: request.temperature,
         functions: prompt.functions,
         documentFunctionParams: true,
         maxParallelFunctionCalls: MOST_CALLS,
@@ -108,7 +110,7 @@ async function write(
 
 function reply(
   chat: LlamaChat,
-  request: ModelRequest,
+  request: ReplyRequest,
   context: CallContext<ModelEvent | null>,
 ): Promise<Usage> {
   // A grammar for the reply leaves no way to call a tool.
@@ -136,7 +138,7 @@ export function languageCalls(chat: LlamaChat, loaded: Loaded) {
       const end = asked ? prompt.tokens.length - 1 : prompt.stableTokens;
       return measured(chat, prompt, () => readPrompt(chat.sequence, prompt, end, context));
     },
-    reply: (request: ModelRequest, context: CallContext<ModelEvent | null>): Promise<Usage> =>
+    reply: (request: ReplyRequest, context: CallContext<ModelEvent | null>): Promise<Usage> =>
       request.background ? onTheSide((side) => reply(side, request, context)) : reply(chat, request, context),
   };
 }

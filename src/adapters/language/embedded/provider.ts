@@ -67,7 +67,8 @@ export function embeddedProvider({ settings, models }: ProviderOptions): Provide
       const abandoned = new AbortController();
       const relay = new EventEmitter();
       const events = on(relay, "event", { close: ["end"] }) as AsyncIterable<[ModelEvent]>;
-      const reply = worker.call("reply", request, {
+      const sampled = { ...request, temperature: settings.current.llm_temperature };
+      const reply = worker.call("reply", sampled, {
         signal: AbortSignal.any([signal, abandoned.signal]),
         onEvent: (event) => event && relay.emit("event", event),
       });
