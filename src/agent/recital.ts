@@ -20,7 +20,10 @@ export async function* streamWithoutRecital(
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     let held: string | undefined = "";
     let recited = false;
-    for await (const event of model.stream(request, signal)) {
+    // A model that keeps reciting its rules answers better without them.
+    const system =
+      tries < MOST_TRIES - 1 ? request.system : request.system.replace(prompt("system"), "").trim();
+    for await (const event of model.stream({ ...request, system }, signal)) {
       if (event.type !== "text" || held === undefined) {
         yield event;
         continue;
